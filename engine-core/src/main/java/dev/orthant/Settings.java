@@ -1,0 +1,71 @@
+package dev.orthant;
+
+import java.time.Duration;
+
+/**
+ * How a database stores and calculates. No setting changes what a cell's value is.
+ *
+ * @param threads the most threads that one query or load uses, the caller's included
+ * @param timeLimit how long a query may run
+ * @param memoryLimit the bytes that one query may hold in intermediate and final results
+ * @param nodeCap the size at which a plan stops expanding rules and defers the rest
+ * @param rewrites whether the planner folds constants, prunes conditions and pushes sums down
+ * @param segmentRows the most rows in a stored segment
+ */
+public record Settings(
+    int threads,
+    Duration timeLimit,
+    long memoryLimit,
+    int nodeCap,
+    boolean rewrites,
+    int segmentRows) {
+  public Settings {
+    require(threads >= 1 && threads <= 1024, "the number of threads must be 1 to 1024");
+    require(!timeLimit.isNegative() && !timeLimit.isZero(), "the time limit must be positive");
+    require(memoryLimit > 0, "the memory limit must be positive");
+    require(nodeCap >= 1, "the node cap must be positive");
+    require(segmentRows >= 2 && segmentRows <= 65_536, "a segment must hold 2 to 65,536 rows");
+  }
+
+  /** Returns all cores, five minutes, half the heap, 64 nodes, rewrites, and 65,536 rows. */
+  public static Settings defaults() {
+    Runtime runtime = Runtime.getRuntime();
+    return new Settings(
+        runtime.availableProcessors(),
+        Duration.ofMinutes(5),
+        runtime.maxMemory() / 2,
+        64,
+        true,
+        65_536);
+  }
+
+  public Settings withThreads(int threads) {
+    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+  }
+
+  public Settings withTimeLimit(Duration timeLimit) {
+    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+  }
+
+  public Settings withMemoryLimit(long memoryLimit) {
+    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+  }
+
+  public Settings withNodeCap(int nodeCap) {
+    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+  }
+
+  public Settings withRewrites(boolean rewrites) {
+    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+  }
+
+  public Settings withSegmentRows(int segmentRows) {
+    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+  }
+
+  private static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.orthant;
+
+import dev.orthant.model.Schema;
+import dev.orthant.rules.Value;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads cells, with rules applied. A snapshot of a database never changes. */
+public interface Snapshot {
+  Schema schema();
+
+  /** Returns the cube's rules as written, in order of precedence. */
+  List<String> rules(String cube);
+
+  /** Starts a query on a cube. */
+  Query query(String cube);
+
+  /** Returns one cell, given an element for each of the cube's dimensions in order. */
+  Value read(String cube, List<String> cell);
+
+  default Value read(String cube, String... cell) {
+    return read(cube, Arrays.asList(cell));
+  }
+
+  /** Returns scattered cells in the order given. They are calculated together, as one plan. */
+  List<Value> readAll(String cube, List<List<String>> cells);
+
+  /** Returns a view of the same data whose queries run under other settings. */
+  Snapshot with(Settings settings);
+}

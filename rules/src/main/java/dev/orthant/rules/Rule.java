@@ -1,0 +1,73 @@
+package dev.orthant.rules;
+
+import dev.orthant.model.Area;
+import dev.orthant.model.CubeSchema;
+import dev.orthant.model.ElementType;
+
+/**
+ * A bound rule: the cells that it calculates, and how. Two rules are equal only if they are one
+ * object, because a cube may hold the same text twice.
+ */
+public final class Rule {
+  /** The kinds of cell that a rule applies to. */
+  public enum Scope {
+    /** {@code N:} or {@code B:}, for base cells and string cells. */
+    BASE,
+    /** {@code C:}, for consolidated cells. */
+    CONSOLIDATED,
+    ALL;
+
+    public boolean covers(ElementType cell) {
+      return this == ALL || (this == CONSOLIDATED) == (cell == ElementType.CONSOLIDATED);
+    }
+  }
+
+  private final CubeSchema cube;
+  private final Area target;
+  private final Scope scope;
+  private final Expression body;
+  private final String text;
+  private final String origin;
+
+  public Rule(
+      CubeSchema cube, Area target, Scope scope, Expression body, String text, String origin) {
+    this.cube = cube;
+    this.target = target;
+    this.scope = scope;
+    this.body = body;
+    this.text = text;
+    this.origin = origin;
+  }
+
+  public CubeSchema cube() {
+    return cube;
+  }
+
+  /** Returns the target, with all elements on each axis that the rule does not name. */
+  public Area target() {
+    return target;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public Expression body() {
+    return body;
+  }
+
+  /** Returns the rule as its author wrote it. */
+  public String text() {
+    return text;
+  }
+
+  /** Returns where the rule begins, as {@code sales.rules:3}. */
+  public String origin() {
+    return origin;
+  }
+
+  @Override
+  public String toString() {
+    return origin + ": " + text;
+  }
+}

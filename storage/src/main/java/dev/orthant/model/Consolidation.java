@@ -1,0 +1,136 @@
+package dev.orthant.model;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How some numeric elements of a dimension are summed from its leaves, in two steps.
+ *
+ * <p>Leaves that have the same weight in each of the wanted elements form one class. Rows are first
+ * added up by class, without weights; the few class sums are then weighted into the wanted
+ * elements.
+ */
+public final class Consolidation {
+  private final ElementSet targets;
+  private final Partition classes;
+  private final int[] starts;
+  private final int[] linkTargets;
+  private final double[] linkWeights;
+
+  private Consolidation(Hierarchy hierarchy, ElementSet targets) {
+    this.targets = targets;
+    int[] targetIds = targets.toArray();
+    List<Hierarchy.Leaves> beneath = Arrays.stream(targetIds).mapToObj(hierarchy::leaves).toList();
+    this.classes = classify(beneath);
+
+    ElementSet representatives = classes.representatives();
+    IntArrayList linkClasses = new IntArrayList();
+    IntArrayList unsortedTargets = new IntArrayList();
+    DoubleArrayList unsortedWeights = new DoubleArrayList();
+    this.starts = new int[representatives.size() + 1];
+    for (int target = 0; target < targetIds.length; target++) {
+      Hierarchy.Leaves leaves = beneath.get(target);
+      for (int i = 0; i < leaves.size(); i++) {
+        if (representatives.contains(leaves.id(i))) {
+          int index = classes.classOf(leaves.id(i));
+          starts[index + 1]++;
+          linkClasses.add(index);
+          unsortedTargets.add(targetIds[target]);
+          unsortedWeights.add(leaves.weight(i));
+        }
+      }
+    }
+    for (int index = 0; index < representatives.size(); index++) {
+      starts[index + 1] += starts[index];
+    }
+    this.linkTargets = new int[linkClasses.size()];
+    this.linkWeights = new double[linkClasses.size()];
+    int[] next = starts.clone();
+    for (int link = 0; link < linkTargets.length; link++) {
+      int slot = next[linkClasses.getInt(link)]++;
+      linkTargets[slot] = unsortedTargets.getInt(link);
+      linkWeights[slot] = unsortedWeights.getDouble(link);
+    }
+  }
+
+  /** Returns the consolidation of {@code targets}, none of which is a string element. */
+  public static Consolidation of(Dimension dimension, ElementSet targets) {
+    return dimension
+        .consolidations()
+        .get(targets, () -> new Consolidation(dimension.hierarchy(), targets));
+  }
+
+  /** Splits the classes once for each target, by the weight that their leaves have in it. */
+  private static Partition classify(List<Hierarchy.Leaves> beneath) {
+    record Split(int label, double weight) {}
+    Int2IntOpenHashMap labels = new Int2IntOpenHashMap();
+    int lastLabel = 0;
+    for (Hierarchy.Leaves leaves : beneath) {
+      Map<Split, Integer> splits = new HashMap<>();
+      int firstLabel = lastLabel + 1;
+      for (int i = 0; i < leaves.size(); i++) {
+        Split split = new Split(labels.get(leaves.id(i)), leaves.weight(i));
+        labels.put(
+            leaves.id(i),
+            (int) splits.computeIfAbsent(split, unused -> firstLabel + splits.size()));
+      }
+      lastLabel += splits.size();
+    }
+    return Partition.by(ElementSet.of(labels.keySet().toIntArray()), labels::get);
+  }
+
+  public ElementSet targets() {
+    return targets;
+  }
+
+  /** Returns the leaves beneath any of the targets. */
+  public ElementSet leaves() {
+    return classes.elements();
+  }
+
+  public Partition classes() {
+    return classes;
+  }
+
+  /**
+   * Returns the first of the links from a class, given by rank; the next class's first ends them.
+   */
+  public int firstLink(int classRank) {
+    return starts[classRank];
+  }
+
+  public int linkCount() {
+    return linkTargets.length;
+  }
+
+  /** Returns the element that a link adds its class to. */
+  public int target(int link) {
+    return linkTargets[link];
+  }
+
+  public double weight(int link) {
+    return linkWeights[link];
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof Consolidation that
+            && targets.equals(that.targets)
+            && classes.equals(that.classes)
+            && Arrays.equals(starts, that.starts)
+            && Arrays.equals(linkTargets, that.linkTargets)
+            && Arrays.equals(linkWeights, that.linkWeights));
+  }
+
+  @Override
+  public int hashCode() {
+    return targets.hashCode();
+  }
+}

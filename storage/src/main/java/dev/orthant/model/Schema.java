@@ -1,0 +1,84 @@
+package dev.orthant.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The dimensions and cubes of a database. Names match without regard to case. */
+public final class Schema {
+  public static final Schema EMPTY = new Schema(List.of(), List.of());
+
+  private final List<Dimension> dimensions;
+  private final List<CubeSchema> cubes;
+  private final NameIndex dimensionNames = new NameIndex();
+  private final NameIndex cubeNames = new NameIndex();
+
+  private Schema(List<Dimension> dimensions, List<CubeSchema> cubes) {
+    this.dimensions = dimensions;
+    this.cubes = cubes;
+    dimensions.forEach(dimension -> dimensionNames.add(dimension.name()));
+    cubes.forEach(cube -> cubeNames.add(cube.name()));
+  }
+
+  /** Returns a schema that also has this dimension and, if it has attributes, their cube. */
+  public Schema withDimension(Dimension dimension) {
+    if (findDimension(dimension.name()).isPresent()) {
+      throw invalid("there is a dimension named " + dimension.name() + " already");
+    }
+    return new Schema(
+        append(dimensions, dimension),
+        dimension.attributes().isEmpty()
+            ? cubes
+            : append(cubes, CubeSchema.ofAttributes(dimension)));
+  }
+
+  public Schema withCube(String name, List<String> dimensionsInOrder) {
+    if (name.isBlank() || name.startsWith(CubeSchema.ATTRIBUTE_PREFIX)) {
+      throw invalid("a cube needs a name that does not begin with " + CubeSchema.ATTRIBUTE_PREFIX);
+    }
+    if (findCube(name).isPresent()) {
+      throw invalid("there is a cube named " + name + " already");
+    }
+    List<Dimension> resolved = dimensionsInOrder.stream().map(this::dimension).toList();
+    return new Schema(dimensions, append(cubes, new CubeSchema(name, resolved, null)));
+  }
+
+  public List<Dimension> dimensions() {
+    return dimensions;
+  }
+
+  /** Returns all cubes in the order of their creation, attribute cubes included. */
+  public List<CubeSchema> cubes() {
+    return cubes;
+  }
+
+  public Optional<Dimension> findDimension(String name) {
+    int index = dimensionNames.find(name);
+    return index < 0 ? Optional.empty() : Optional.of(dimensions.get(index));
+  }
+
+  public Optional<CubeSchema> findCube(String name) {
+    int index = cubeNames.find(name);
+    return index < 0 ? Optional.empty() : Optional.of(cubes.get(index));
+  }
+
+  /** Returns the dimension with this name, or refuses with a suggestion. */
+  public Dimension dimension(String name) {
+    return findDimension(name)
+        .orElseThrow(() -> Names.unknown("there is no dimension", name, dimensionNames.names()));
+  }
+
+  /** Returns the cube with this name, or refuses with a suggestion. */
+  public CubeSchema cube(String name) {
+    return findCube(name)
+        .orElseThrow(() -> Names.unknown("there is no cube", name, cubeNames.names()));
+  }
+
+  private static <T> List<T> append(List<T> list, T last) {
+    return Stream.concat(list.stream(), Stream.of(last)).toList();
+  }
+
+  private static OrthantException invalid(String message) {
+    return new OrthantException(OrthantException.Code.INVALID_MODEL, message);
+  }
+}
