@@ -1,0 +1,52 @@
+package dev.orthant.rules;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * Why a rule was refused, and where.
+ *
+ * @param source the name of the text that holds the rule, usually a file name
+ * @param line the line of the fault, from 1
+ * @param column the fault's first character in that line, from 1
+ * @param length how many characters of that line are at fault; at least 1
+ * @param suggestions names that the author may have meant, the likeliest first
+ */
+public record Diagnostic(
+    Code code,
+    String source,
+    int line,
+    int column,
+    int length,
+    String message,
+    List<String> suggestions)
+    implements Serializable {
+  /** The kind of a fault, for programs to act on. */
+  public enum Code {
+    SYNTAX_ERROR,
+    UNKNOWN_ELEMENT,
+    UNKNOWN_DIMENSION,
+    UNKNOWN_CUBE,
+    UNKNOWN_DATABASE,
+    UNKNOWN_FUNCTION,
+    /** An address names one dimension twice. */
+    DUPLICATE_DIMENSION,
+    /** A cube reference leaves out a dimension that the rule's own cube does not have. */
+    MISSING_DIMENSION,
+    ARGUMENT_COUNT,
+    TYPE_MISMATCH,
+    INVALID_MARKER,
+    TOO_DEEP
+  }
+
+  public Diagnostic {
+    suggestions = List.copyOf(suggestions);
+  }
+
+  /** Returns one line: {@code file:line:column: CODE: message. Did you mean 'x'?}. */
+  @Override
+  public String toString() {
+    String hint = suggestions.isEmpty() ? "" : Wording.didYouMean(suggestions.get(0));
+    return source + ":" + line + ":" + column + ": " + code + ": " + message + hint;
+  }
+}

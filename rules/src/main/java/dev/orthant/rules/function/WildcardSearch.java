@@ -1,0 +1,65 @@
+package dev.orthant.rules.function;
+
+import dev.orthant.rules.Value;
+
+/**
+ * Finds a pattern in which {@code ?} is any character and {@code *} any run, ignoring case.
+ *
+ * <p>The pieces between the stars are matched in turn, each as early as it can be. A later match of
+ * one piece could only leave less room for the next, so nothing is ever tried again.
+ */
+final class WildcardSearch {
+  /** Bounds the work for one cell, which at worst is the product of the two lengths. */
+  private static final int MAX_PATTERN_LENGTH = 1_000;
+
+  private WildcardSearch() {}
+
+  /** Returns the position of the first match, from 1, or 0. */
+  static Value search(Arguments arguments) {
+    int[] pattern = fold(arguments.text(0));
+    if (pattern.length > MAX_PATTERN_LENGTH) {
+      return arguments.error("the pattern is longer than " + MAX_PATTERN_LENGTH + " characters");
+    }
+    return arguments.result(indexOf(pattern, fold(arguments.text(1))) + 1);
+  }
+
+  private static int indexOf(int[] pattern, int[] text) {
+    int matchStart = 0;
+    int textFrom = 0;
+    int pieceStart = 0;
+    for (int pieceEnd = 0; pieceEnd <= pattern.length; pieceEnd++) {
+      if (pieceEnd == pattern.length || pattern[pieceEnd] == '*') {
+        int length = pieceEnd - pieceStart;
+        int found = indexOfPiece(pattern, pieceStart, length, text, textFrom);
+        if (found < 0) {
+          return -1;
+        }
+        if (pieceStart == 0) {
+          matchStart = found;
+        }
+        textFrom = found + length;
+        pieceStart = pieceEnd + 1;
+      }
+    }
+    return matchStart;
+  }
+
+  private static int indexOfPiece(int[] pattern, int start, int length, int[] text, int from) {
+    for (int at = from; at + length <= text.length; at++) {
+      int matched = 0;
+      while (matched < length
+          && (pattern[start + matched] == '?' || pattern[start + matched] == text[at + matched])) {
+        matched++;
+      }
+      if (matched == length) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  /** Folds case one character at a time, so that positions stay those of the original. */
+  private static int[] fold(String text) {
+    return text.codePoints().map(c -> Character.toLowerCase(Character.toUpperCase(c))).toArray();
+  }
+}

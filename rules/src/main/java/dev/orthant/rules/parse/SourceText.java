@@ -1,0 +1,86 @@
+package dev.orthant.rules.parse;
+
+import dev.orthant.model.Names;
+import dev.orthant.rules.Diagnostic;
+import dev.orthant.rules.RuleException;
+import dev.orthant.rules.Wording;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The text of some rules under its name. It turns a span into a line, a column and a refusal. */
+public final class SourceText {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private final String name;
+  private final String text;
+  private final int[] lineStarts;
+
+  /** Evens out what editors differ in, so that a file means the same on every system. */
+  public SourceText(String name, String raw) {
+    String unmarked = raw.startsWith(BYTE_ORDER_MARK) ? raw.substring(1) : raw;
+    String text = unmarked.replace("\r\n", "\n").replace('\r', '\n');
+    this.name = name;
+    this.text = text;
+    this.lineStarts =
+        IntStream.rangeClosed(0, text.length())
+            .filter(index -> index == 0 || text.charAt(index - 1) == '\n')
+            .toArray();
+  }
+
+  String text() {
+    return text;
+  }
+
+  public String text(Span span) {
+    return text.substring(span.start(), span.end());
+  }
+
+  /** Returns where a span begins, as {@code sales.rules:3}. */
+  public String origin(Span span) {
+    return name + ":" + (lineOf(span) + 1);
+  }
+
+  public RuleException refusal(Diagnostic.Code code, Span span, String message) {
+    return refusal(code, span, message, List.of());
+  }
+
+  /** Returns a refusal such as "cube Sales has no dimension 'Mnth'. Did you mean 'Month'?". */
+  public RuleException unknown(
+      Diagnostic.Code code, String lead, Name name, Iterable<String> known) {
+    List<String> suggestions = Names.closest(name.text(), known).stream().toList();
+    return refusal(code, name.span(), lead + " " + Wording.quote(name.text()), suggestions);
+  }
+
+  RuleException syntaxError(Span span, String message) {
+    return refusal(Diagnostic.Code.SYNTAX_ERROR, span, message);
+  }
+
+  /** Returns the refusal of an expression that goes beyond {@link Syntax#MAX_DEPTH}. */
+  public RuleException tooDeep(Span span) {
+    return refusal(
+        Diagnostic.Code.TOO_DEEP,
+        span,
+        "the expression is more than "
+            + Syntax.MAX_DEPTH
+            + " levels deep, counting each operator of a chain. Use SUM, or split the rule");
+  }
+
+  private RuleException refusal(
+      Diagnostic.Code code, Span span, String message, List<String> suggestions) {
+    int line = lineOf(span);
+    int lineStart = lineStarts[line];
+    int lineEnd = line + 1 < lineStarts.length ? lineStarts[line + 1] - 1 : text.length();
+    int column = text.codePointCount(lineStart, span.start()) + 1;
+    int length = Math.max(1, text.codePointCount(span.start(), Math.min(span.end(), lineEnd)));
+    return new RuleException(
+        new Diagnostic(code, name, line + 1, column, length, message, suggestions),
+        text.substring(lineStart, lineEnd));
+  }
+
+  /** Returns the line in which a span begins, from 0. */
+  private int lineOf(Span span) {
+    int found = Arrays.binarySearch(lineStarts, span.start());
+    return found >= 0 ? found : -found - 2;
+  }
+}
