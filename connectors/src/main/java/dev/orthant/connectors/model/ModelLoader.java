@@ -1,0 +1,145 @@
+package dev.orthant.connectors.model;
+
+import dev.orthant.BulkLoad.Duplicates;
+import dev.orthant.CubeWriter;
+import dev.orthant.Database;
+import dev.orthant.Transaction;
+import dev.orthant.connectors.csv.CsvFile;
+import dev.orthant.connectors.json.Json;
+import dev.orthant.connectors.text.TextFile;
+import dev.orthant.model.Dimension;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+
+/** Adds the dimensions, cubes, cells and rules of a model to a database, in one transaction. */
+public final class ModelLoader {
+  private final Transaction transaction;
+  private final int threads;
+  private final LoadProgress progress;
+
+  private ModelLoader(Transaction transaction, int threads, LoadProgress progress) {
+    this.transaction = transaction;
+    this.threads = threads;
+    this.progress = progress;
+  }
+
+  /**
+   * Loads a JSON file, or the {@code model.json} of a folder. The steps of a test are not run.
+   *
+   * @throws dev.orthant.model.OrthantException if anything is wrong; the database is then unchanged
+   */
+  public static void load(Path modelFileOrFolder, Database db) {
+    load(modelFileOrFolder, db, LoadProgress.NONE);
+  }
+
+  /** As {@link #load(Path, Database)}, and reports its progress. */
+  public static void load(Path modelFileOrFolder, Database db, LoadProgress progress) {
+    Json model = resolve(Json.read(jsonFile(modelFileOrFolder)));
+    db.write(tx -> new ModelLoader(tx, db.settings().threads(), progress).addModel(model));
+  }
+
+  private static TextFile jsonFile(Path fileOrFolder) {
+    return TextFile.at(
+        Files.isDirectory(fileOrFolder) ? fileOrFolder.resolve("model.json") : fileOrFolder);
+  }
+
+  /** Follows a test to the model that it names. */
+  private static Json resolve(Json root) {
+    if (root.find("model").isEmpty()) {
+      return root;
+    }
+    Json reference = root.allowing("model", "steps").get("model");
+    Path path = reference.path();
+    return Json.read(reference.place().get(() -> jsonFile(path)));
+  }
+
+  private void addModel(Json model) {
+    for (String key : List.of("tables", "relationships")) {
+      if (model.find(key).isPresent()) {
+        throw model.get(key).place().refuse(key + " are not supported");
+      }
+    }
+    model.allowing("dimensions", "cubes", "steps");
+    List<Json> dimensions = model.get("dimensions").list();
+    List<Json> cubes = model.find("cubes").map(Json::list).orElse(List.of());
+    dimensions.forEach(this::addDimension);
+    cubes.forEach(this::addCube);
+    // Rules may name any cube, and a bad one should not wait behind millions of cells.
+    cubes.forEach(this::addRules);
+    cubes.forEach(this::addCells);
+  }
+
+  private void addDimension(Json json) {
+    json.allowing("name", "elements");
+    DimensionDraft draft = new DimensionDraft(json.get("name").text(), json.place());
+    Json elements = json.get("elements");
+    if (elements.isText()) {
+      TextFile file = file(elements);
+      new ElementsFile(CsvFile.of(file), draft).read(progressOf(file));
+    } else {
+      InlineElements.read(elements, draft);
+    }
+    Dimension dimension = draft.build();
+    json.place().run(() -> transaction.addDimension(dimension));
+  }
+
+  private void addCube(Json json) {
+    json.allowing("name", "dimensions", "cells", "rules", "duplicates");
+    String name = json.get("name").text();
+    List<String> dimensions = json.get("dimensions").texts();
+    for (Json dimension : json.get("dimensions").list()) {
+      dimension.place().run(() -> transaction.schema().dimension(dimension.text()));
+    }
+    json.place().run(() -> transaction.addCube(name, dimensions));
+  }
+
+  private void addRules(Json cube) {
+    Optional<Json> rules = cube.find("rules");
+    if (rules.isEmpty()) {
+      return;
+    }
+    CubeWriter writer = writer(cube);
+    if (rules.get().isText()) {
+      TextFile file = file(rules.get());
+      writer.addRules(file.read(), file.path().toString());
+    } else {
+      rules.get().list().forEach(rule -> InlineRule.of(rule).addTo(writer));
+    }
+  }
+
+  private void addCells(Json cube) {
+    boolean sum =
+        cube.find("duplicates")
+            .map(choice -> choice.oneOf(List.of("refuse", "sum")).equals("sum"))
+            .orElse(false);
+    Optional<Json> cells = cube.find("cells");
+    if (cells.isEmpty()) {
+      return;
+    }
+    CellLoad load = new CellLoad(writer(cube), sum ? Duplicates.SUM : Duplicates.REFUSE);
+    if (cells.get().isText()) {
+      TextFile file = file(cells.get());
+      CellsFile.read(CsvFile.of(file), load, threads, progressOf(file));
+      load.finish(file.path());
+    } else {
+      InlineCells.read(cells.get(), load);
+      load.finish(cube.place().file());
+    }
+  }
+
+  private CubeWriter writer(Json cube) {
+    return transaction.cube(cube.get("name").text());
+  }
+
+  private static TextFile file(Json name) {
+    Path path = name.path();
+    return name.place().get(() -> TextFile.at(path));
+  }
+
+  private LongConsumer progressOf(TextFile file) {
+    return bytes -> progress.update(file.path(), bytes, file.size());
+  }
+}
