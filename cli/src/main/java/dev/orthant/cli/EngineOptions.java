@@ -1,0 +1,57 @@
+package dev.orthant.cli;
+
+import dev.orthant.Settings;
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that become the database's {@link Settings}. */
+final class EngineOptions {
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  private Settings settings = Settings.defaults();
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "The most threads to use. Default: one for each core.")
+  void threads(int threads) {
+    change(current -> current.withThreads(threads));
+  }
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      converter = Converters.Time.class,
+      description = "How long a query may run, such as 500ms or 30s. Default: 5m.")
+  void timeout(Duration limit) {
+    change(current -> current.withTimeLimit(limit));
+  }
+
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      converter = Converters.Size.class,
+      description = "What a query may hold, such as 512m or 2g. Default: half the heap.")
+  void memoryLimit(long bytes) {
+    change(current -> current.withMemoryLimit(bytes));
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  private void change(UnaryOperator<Settings> change) {
+    try {
+      settings = change.apply(settings);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(command.commandLine(), e.getMessage(), e);
+    }
+  }
+}

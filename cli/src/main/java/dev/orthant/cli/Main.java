@@ -1,0 +1,104 @@
+package dev.orthant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orthant.model.OrthantException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs a command, and turns whatever goes wrong into a message and an exit status. */
+@Command(
+    name = "orthant",
+    description = "Queries and tests multidimensional models.",
+    synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+  static final int FAILED = 1;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Writer out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    // Java 17 cannot tell whether standard error is a terminal, so the launcher says so.
+    boolean interactive = Boolean.getBoolean("orthant.terminal");
+    System.exit(run(new Terminal(new BufferedWriter(out, 1 << 16), err, interactive), args));
+  }
+
+  static int run(Terminal terminal, String... args) {
+    CommandLine commands =
+        new CommandLine(new Main())
+            .addSubcommand(new QueryCommand(terminal))
+            .addSubcommand(new ExplainCommand(terminal))
+            .addSubcommand(new TestCommand(terminal))
+            .setOut(new PrintWriter(terminal.out()))
+            .setErr(terminal.err())
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((mistake, given) -> badUsage(mistake, terminal.err()))
+            .setExecutionExceptionHandler(
+                (fault, command, parsed) -> failed(fault, terminal.err()));
+    commands
+        .getCommandSpec()
+        .version("orthant " + Main.class.getPackage().getImplementationVersion());
+    try {
+      return commands.execute(args);
+    } catch (OutOfMemoryError e) {
+      return failed(e, terminal.err());
+    }
+  }
+
+  private static int badUsage(ParameterException mistake, PrintWriter err) {
+    CommandLine command = mistake.getCommandLine();
+    err.println(mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, err);
+    if (command.getParent() == null) {
+      command.usage(err);
+    } else {
+      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    }
+    return ExitCode.USAGE;
+  }
+
+  /** Reports a failure. Only a fault in Orthant itself shows a stack trace. */
+  static int failed(Throwable fault, PrintWriter err) {
+    if (fault instanceof OrthantException refusal) {
+      err.println(refusal.getMessage());
+    } else if (fault instanceof OutOfMemoryError) {
+      err.printf(
+          "out of memory: the Java heap of %d MB is too small; set ORTHANT_JAVA_OPTS=-Xmx<size>,"
+              + " such as -Xmx8g%n",
+          Runtime.getRuntime().maxMemory() >> 20);
+    } else if (fault instanceof IOException) {
+      // A reader such as head has seen enough, which needs no comment.
+      if (!"Broken pipe".equals(fault.getMessage())) {
+        err.println("cannot write the result: " + fault.getMessage());
+      }
+    } else {
+      err.println("internal error; please report it with the following:");
+      fault.printStackTrace(err);
+    }
+    return FAILED;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.orthant.cli;
+
+import dev.orthant.CellSet;
+import dev.orthant.Query;
+import dev.orthant.cli.format.Format;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code orthant query}. */
+@Command(name = "query", description = "Print a report from a cube.")
+final class QueryCommand extends ReportCommand {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv, json or cells.")
+  Format format = Format.TABLE;
+
+  QueryCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  void report(Query query) throws IOException {
+    CellSet cells = timed(query::run);
+    format.write(cells, terminal.out());
+    terminal.out().flush();
+    if (cells.hasMoreRows()) {
+      terminal.err().println("more rows follow from --offset " + (offset + cells.rows().size()));
+    } else if (cells.filledCells() == 0 && format == Format.TABLE) {
+      terminal.err().println("no cell is filled");
+    }
+  }
+}

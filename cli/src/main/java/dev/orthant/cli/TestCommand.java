@@ -1,0 +1,78 @@
+package dev.orthant.cli;
+
+import dev.orthant.connectors.testing.ModelTests;
+import dev.orthant.model.OrthantException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code orthant test}. */
+@Command(name = "test", description = "Run model tests.", sortOptions = false)
+final class TestCommand implements Callable<Integer> {
+  private static final int MOST_FAILURES_SHOWN = 20;
+
+  @Parameters(
+      paramLabel = "FILE|FOLDER",
+      arity = "1..*",
+      description = "Test files, or folders to search for them.")
+  List<Path> paths = new ArrayList<>();
+
+  @Mixin EngineOptions engine = new EngineOptions();
+
+  private final Terminal terminal;
+  private int passed;
+  private int failed;
+
+  TestCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    for (Path path : paths) {
+      try {
+        for (Path file : ModelTests.find(path)) {
+          report(file, run(file));
+        }
+      } catch (OrthantException noTests) {
+        report(path, List.of(noTests.getMessage()));
+      }
+    }
+    terminal.out().append(passed + " passed, " + failed + " failed\n").flush();
+    return failed == 0 ? ExitCode.OK : Main.FAILED;
+  }
+
+  private List<String> run(Path file) {
+    try {
+      return ModelTests.run(file, engine.settings()).failures();
+    } catch (RuntimeException fault) {
+      Main.failed(fault, terminal.err());
+      return List.of("internal error: " + fault);
+    }
+  }
+
+  private void report(Path path, List<String> failures) throws IOException {
+    Writer out = terminal.out();
+    if (failures.isEmpty()) {
+      passed++;
+      out.write("PASS " + path + "\n");
+    } else {
+      failed++;
+      out.write("FAIL " + path + "\n");
+    }
+    for (String failure : failures.subList(0, Math.min(failures.size(), MOST_FAILURES_SHOWN))) {
+      out.write(failure.indent(2));
+    }
+    if (failures.size() > MOST_FAILURES_SHOWN) {
+      out.write("  and " + (failures.size() - MOST_FAILURES_SHOWN) + " more\n");
+    }
+    out.flush();
+  }
+}
