@@ -1,0 +1,65 @@
+package dev.orthant.reference;
+
+import dev.orthant.Explanation;
+
+/** Counts what was compared, so that a test cannot pass by comparing little. */
+final class Coverage {
+  private long cells;
+  private long undecidable;
+  private long calculated;
+  private long errors;
+  private long plans;
+  private long cellWise;
+  private long deferred;
+
+  void count(Expected cell) {
+    cells++;
+    if (cell.estimate().isUndecidable()) {
+      undecidable++;
+    } else if (cell.estimate().value().isError()) {
+      errors++;
+    } else if (cell.calculated() && !cell.isNull()) {
+      calculated++;
+    }
+  }
+
+  void count(Explanation plan) {
+    plans++;
+    cellWise += plan.has(Explanation.Kind.CELL_WISE) ? 1 : 0;
+    deferred += plan.has(Explanation.Kind.DEFERRED) ? 1 : 0;
+  }
+
+  double undecidableCells() {
+    return (double) undecidable / cells;
+  }
+
+  /** Returns the share of cells that are numbers or text, and owe that to a rule. */
+  double calculatedCells() {
+    return (double) calculated / cells;
+  }
+
+  double errorCells() {
+    return (double) errors / cells;
+  }
+
+  double cellWisePlans() {
+    return (double) cellWise / plans;
+  }
+
+  double deferredPlans() {
+    return (double) deferred / plans;
+  }
+
+  @Override
+  public String toString() {
+    return "%,d cells: %.1f%% calculated, %.1f%% errors, %.2f%% undecidable; %,d plans: %.1f%% CellWise, %.1f%% Deferred"
+        .formatted(
+            cells,
+            100 * calculatedCells(),
+            100 * errorCells(),
+            100 * undecidableCells(),
+            plans,
+            100 * cellWisePlans(),
+            100 * deferredPlans());
+  }
+}
