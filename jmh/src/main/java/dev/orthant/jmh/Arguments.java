@@ -1,0 +1,67 @@
+package dev.orthant.jmh;
+
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What the command line asks for. */
+record Arguments(long rows, int threads, List<String> only, boolean quick, Path data) {
+  static final String LOAD = "load";
+  static final String READ = "read";
+  static final String USAGE =
+      "usage: jmh/run [--rows N] [--threads N] [--only NAME,...] [--quick] [--data FOLDER]";
+
+  private static final List<String> NAMES =
+      Stream.concat(Case.all().stream().map(Case::label), Stream.of(LOAD, READ)).toList();
+
+  /** Reads the options, of which a later one overrides an earlier, or refuses with the reason. */
+  static Arguments parse(List<String> words) {
+    long rows = 10_000_000;
+    int threads = Runtime.getRuntime().availableProcessors();
+    List<String> only = NAMES;
+    boolean quick = false;
+    Path data = Path.of("jmh", "target", "data");
+    for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
+      String option = rest.next();
+      switch (option) {
+        case "--rows" -> rows = count(option, value(option, rest));
+        case "--threads" -> threads = count(option, value(option, rest));
+        case "--only" -> only = names(value(option, rest));
+        case "--quick" -> quick = true;
+        case "--data" -> data = Path.of(value(option, rest));
+        default -> throw new IllegalArgumentException("unknown option " + option);
+      }
+    }
+    return new Arguments(rows, threads, only, quick, data);
+  }
+
+  boolean includes(String name) {
+    return only.contains(name);
+  }
+
+  private static String value(String option, Iterator<String> rest) {
+    if (!rest.hasNext()) {
+      throw new IllegalArgumentException(option + " needs a value");
+    }
+    return rest.next();
+  }
+
+  private static int count(String option, String value) {
+    if (!value.matches("[1-9][0-9]{0,8}")) {
+      throw new IllegalArgumentException(option + " needs a positive whole number, not " + value);
+    }
+    return Integer.parseInt(value);
+  }
+
+  private static List<String> names(String list) {
+    List<String> names = List.of(list.split(",", -1));
+    for (String name : names) {
+      if (!NAMES.contains(name)) {
+        throw new IllegalArgumentException(
+            "there is no benchmark '" + name + "'; there are " + String.join(", ", NAMES));
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.orthant.jmh;
+
+import dev.orthant.Explanation;
+import dev.orthant.Query;
+import dev.orthant.Snapshot;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A query that is timed, with the database that it reads and a check of its answer. */
+sealed interface Case permits PlanningQuery, SparseCase {
+  enum Group {
+    /** The nine queries of the geometric mean. */
+    STANDARD,
+    /** The queries on the {@link ExtendedModel}. */
+    NO_PUSH_DOWN,
+    /** The cases that DuckDB does not run. */
+    ORTHANT_ONLY
+  }
+
+  static List<Case> all() {
+    return Stream.<Case>concat(Stream.of(PlanningQuery.values()), Stream.of(SparseCase.values()))
+        .toList();
+  }
+
+  static Case labelled(String label) {
+    return all().stream().filter(each -> each.label().equals(label)).findFirst().orElseThrow();
+  }
+
+  String name();
+
+  Group group();
+
+  /** Returns the name that the command line, the SQL scripts and the table use. */
+  default String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  Snapshot database(Workbench workbench);
+
+  Query query(Snapshot database);
+
+  void checkAnswer(Workbench workbench) throws IOException, SQLException;
+
+  /** Throws if the answer is wrong, or if any part of it was calculated a cell at a time. */
+  default void check(Workbench workbench) throws IOException, SQLException {
+    Explanation plan = query(database(workbench)).analyze();
+    if (plan.has(Explanation.Kind.CELL_WISE)) {
+      throw new IllegalStateException(label() + " has a CellWise node:\n" + plan.toText());
+    }
+    checkAnswer(workbench);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.orthant.jmh;
+
+import dev.orthant.jmh.Case.Group;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Loads the data, checks every answer, warms up, and prints the ratio table. */
+public final class Main {
+  private final Arguments arguments;
+  private final List<Case> cases;
+  private final Timer timer;
+  private final RatioTable table = new RatioTable(System.out);
+
+  private Main(Arguments arguments) {
+    this.arguments = arguments;
+    this.cases = Case.all().stream().filter(each -> arguments.includes(each.label())).toList();
+    this.timer = new Timer(arguments.quick());
+  }
+
+  public static void main(String[] words) throws IOException, SQLException, RunnerException {
+    Arguments arguments;
+    try {
+      arguments = Arguments.parse(List.of(words));
+    } catch (IllegalArgumentException e) {
+      System.err.println(e.getMessage() + "\n" + Arguments.USAGE);
+      System.exit(2);
+      return;
+    }
+    new Main(arguments).run();
+  }
+
+  private void run() throws IOException, SQLException, RunnerException {
+    System.err.println("Preparing the data in " + arguments.data());
+    DataSet data = DataSet.in(arguments.data(), arguments.rows());
+    try (Workbench workbench = new Workbench(data, arguments.threads())) {
+      Workbench.share(workbench);
+      System.err.println("Loading, and checking the answers");
+      if (arguments.includes(Arguments.LOAD)) {
+        // Before any other model, whose load would warm up the code that this one is timed on.
+        workbench.planning();
+      }
+      for (Case each : cases) {
+        each.check(workbench);
+      }
+      System.err.println("Warming up");
+      timer.warmUp(cases);
+
+      table.heading(arguments);
+      timeQueries();
+      timeStorage(workbench);
+    }
+  }
+
+  private void timeQueries() throws RunnerException {
+    List<Double> ratios = new ArrayList<>();
+    for (Case each : casesOf(Group.STANDARD)) {
+      ratios.add(compare(each));
+    }
+    if (!ratios.isEmpty()) {
+      table.geometricMean(ratios);
+    }
+    for (Case each : casesOf(Group.NO_PUSH_DOWN)) {
+      compare(each);
+    }
+    for (Case each : casesOf(Group.ORTHANT_ONLY)) {
+      table.alone(each.label(), timer.millis(OrthantBenchmark.class, each));
+    }
+  }
+
+  private void timeStorage(Workbench workbench) throws IOException, SQLException, RunnerException {
+    if (arguments.includes(Arguments.LOAD)) {
+      Workbench.LoadCost cost = workbench.loadCost();
+      table.compared(Arguments.LOAD, cost.orthantMillis(), cost.duckDbMillis());
+      table.figure("heap", cost.heapBytesPerCell(), "bytes per stored cell");
+    }
+    if (arguments.includes(Arguments.READ)) {
+      table.figure(
+          Arguments.READ,
+          1_000 * timer.millis(ReadBenchmark.class),
+          "microseconds per stored cell");
+    }
+  }
+
+  private double compare(Case subject) throws RunnerException {
+    return table.compared(
+        subject.label(),
+        timer.millis(OrthantBenchmark.class, subject),
+        timer.millis(DuckDbBenchmark.class, subject));
+  }
+
+  private List<Case> casesOf(Group group) {
+    return cases.stream().filter(each -> each.group() == group).toList();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.orthant.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orthant.Database;
+import dev.orthant.Orthant;
+import dev.orthant.Settings;
+import dev.orthant.connectors.model.ModelLoader;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The databases of one run. Each is loaded once, when it is first asked for. */
+final class Workbench implements AutoCloseable {
+  /** What it took to load the planning model. */
+  record LoadCost(double orthantMillis, double duckDbMillis, double heapBytesPerCell) {}
+
+  /** JMH constructs the benchmarks itself, so this is how they reach the loaded data. */
+  private static volatile @Nullable Workbench shared;
+
+  private final DataSet data;
+  private final int threads;
+  private @Nullable Database planning;
+  private @Nullable Database extended;
+  private @Nullable Database sparse;
+  private @Nullable DuckDb duckDb;
+  private long orthantLoadNanos;
+  private long duckDbLoadNanos;
+  private long heapBytes;
+
+  Workbench(DataSet data, int threads) {
+    this.data = data;
+    this.threads = threads;
+  }
+
+  static void share(Workbench workbench) {
+    shared = workbench;
+  }
+
+  static Workbench shared() {
+    return requireNonNull(shared, "the benchmarks share their data, so start them with jmh/run");
+  }
+
+  DataSet data() {
+    return data;
+  }
+
+  synchronized Database planning() {
+    if (planning == null) {
+      long heapBefore = liveHeap();
+      long start = System.nanoTime();
+      planning = open();
+      ModelLoader.load(data.folder(), planning);
+      orthantLoadNanos = System.nanoTime() - start;
+      heapBytes = liveHeap() - heapBefore;
+    }
+    return planning;
+  }
+
+  synchronized Database extended() {
+    if (extended == null) {
+      extended = open();
+      ModelLoader.load(data.folder().resolve(ExtendedModel.FILE), extended);
+    }
+    return extended;
+  }
+
+  synchronized Database sparse() {
+    if (sparse == null) {
+      sparse = open();
+      sparse.write(SparseModel::build);
+    }
+    return sparse;
+  }
+
+  synchronized DuckDb duckDb() throws IOException, SQLException {
+    if (duckDb == null) {
+      duckDb = new DuckDb(data.folder(), threads, "planning-duckdb.sql", "extended-duckdb.sql");
+      long start = System.nanoTime();
+      duckDb.execute("setup");
+      duckDbLoadNanos = System.nanoTime() - start;
+      duckDb.execute("extend");
+    }
+    return duckDb;
+  }
+
+  synchronized LoadCost loadCost() throws IOException, SQLException {
+    planning();
+    duckDb();
+    return new LoadCost(
+        orthantLoadNanos / 1e6,
+        duckDbLoadNanos / 1e6,
+        (double) heapBytes / PlanningModel.storedCells(data.rows()));
+  }
+
+  private Database open() {
+    return Orthant.inMemory(Settings.defaults().withThreads(threads));
+  }
+
+  private static long liveHeap() {
+    System.gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+
+  @Override
+  public synchronized void close() throws SQLException {
+    Stream.of(planning, extended, sparse).filter(Objects::nonNull).forEach(Database::close);
+    if (duckDb != null) {
+      duckDb.close();
+    }
+  }
+}
