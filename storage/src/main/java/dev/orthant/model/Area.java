@@ -9,11 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A box of cells: one set of elements for each axis, that is, each dimension of a cube in order.
  *
- * <p>Sets of axes are bit masks throughout, so a cube has at most {@link #MAX_AXES} dimensions.
+ * <p>Sets of axes are bit masks throughout.
  */
 public final class Area {
-  public static final int MAX_AXES = 62;
-
   private final ElementSet[] sets;
   private final int hash;
 
@@ -49,6 +47,11 @@ public final class Area {
     ElementSet[] copy = sets.clone();
     copy[axis] = set;
     return new Area(copy);
+  }
+
+  /** Returns this area with one more axis, after the others. */
+  public Area plus(ElementSet set) {
+    return of(sets.length + 1, axis -> axis < sets.length ? sets[axis] : set);
   }
 
   public boolean isEmpty() {
@@ -94,6 +97,15 @@ public final class Area {
     // Rule targets most often differ in the last dimension, the measure.
     for (int axis = sets.length - 1; axis >= 0; axis--) {
       if (!sets[axis].contains(address[axis])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public boolean containsAll(Area other) {
+    for (int axis = sets.length - 1; axis >= 0; axis--) {
+      if (!sets[axis].containsAll(other.sets[axis])) {
         return false;
       }
     }

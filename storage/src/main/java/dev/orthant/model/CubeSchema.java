@@ -10,6 +10,9 @@ public final class CubeSchema {
   /** Begins the name of the cube that shows a dimension's attributes. */
   public static final String ATTRIBUTE_PREFIX = "#_";
 
+  /** A set of axes is one {@code long}, and a calculation may need a spare axis for each. */
+  public static final int MAX_DIMENSIONS = 31;
+
   private final String name;
   private final List<Dimension> dimensions;
   private final NameIndex axes = new NameIndex();
@@ -19,14 +22,14 @@ public final class CubeSchema {
   private final @Nullable Dimension attributesOf;
 
   CubeSchema(String name, List<Dimension> dimensions, @Nullable Dimension attributesOf) {
-    if (dimensions.isEmpty() || dimensions.size() > Area.MAX_AXES) {
+    if (dimensions.isEmpty() || dimensions.size() > MAX_DIMENSIONS) {
       throw invalid(
           "cube "
               + name
               + " has "
               + dimensions.size()
               + " dimensions, but needs 1 to "
-              + Area.MAX_AXES);
+              + MAX_DIMENSIONS);
     }
     for (Dimension dimension : dimensions) {
       if (axes.find(dimension.name()) >= 0) {

@@ -1,0 +1,104 @@
+package dev.orthant.storage.column;
+
+import dev.orthant.model.Doubles;
+import java.util.Arrays;
+
+/** Recognises doubles that stand for short decimals, which are stored and added exactly. */
+public final class Decimals {
+  public static final int MAX_SCALE = 6;
+
+  /** Doubles hold and add whole numbers exactly up to twice this magnitude. */
+  public static final double EXACT_LIMIT = 0x1p52;
+
+  private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+
+  /** Exceptions are listed by row while at most one row in this many has one. */
+  private static final int SPARSE_SHARE = 2;
+
+  private Decimals() {}
+
+  public static double powerOfTen(int scale) {
+    return POWERS_OF_TEN[scale];
+  }
+
+  /** Returns {@code a + b}, without binary noise if both are short decimals: 0.1 + 0.2 is 0.3. */
+  public static double add(double a, double b) {
+    int scale = Math.max(scaleOf(a), scaleOf(b));
+    if (!fits(a, scale) || !fits(b, scale)) {
+      return a + b;
+    }
+    double unit = POWERS_OF_TEN[scale];
+    return (Math.rint(a * unit) + Math.rint(b * unit)) / unit;
+  }
+
+  /** Encodes the first {@code count} values without loss. They are finite or null. */
+  public static ValueColumn encode(double[] values, int count) {
+    int scale = 0;
+    for (int row = 0; row < count; row++) {
+      if (!fits(values[row], scale)) {
+        scale = Math.max(scale, scaleOf(values[row]));
+      }
+    }
+    double unit = POWERS_OF_TEN[scale];
+    double[] scaled = new double[count];
+    double[] rest = new double[count];
+    Arrays.fill(rest, Doubles.NULL);
+    int exceptions = 0;
+    for (int row = 0; row < count; row++) {
+      double value = values[row];
+      if (fits(value, scale)) {
+        scaled[row] = Math.rint(value * unit);
+        continue;
+      }
+      // A decimal that is too long for this scale splits into a whole number and a fraction.
+      int own = scaleOf(value);
+      boolean decimal = fits(value, own);
+      rest[row] = decimal ? Math.floor(value) : value;
+      scaled[row] =
+          decimal
+              ? Math.rint((value - rest[row]) * POWERS_OF_TEN[own]) * POWERS_OF_TEN[scale - own]
+              : Doubles.NULL;
+      exceptions++;
+    }
+    return DecimalColumn.of(scaled, 0, count, scale, exceptions(rest, exceptions));
+  }
+
+  private static ValueColumn exceptions(double[] rest, int exceptions) {
+    if (exceptions == 0) {
+      return SparseColumn.NULLS;
+    }
+    if (exceptions > rest.length / SPARSE_SHARE) {
+      return new DoubleColumn(rest, null, 0, rest.length);
+    }
+    char[] rows = new char[exceptions];
+    double[] values = new double[exceptions];
+    for (int row = 0, next = 0; next < exceptions; row++) {
+      if (!Doubles.isNull(rest[row])) {
+        rows[next] = (char) row;
+        values[next++] = rest[row];
+      }
+    }
+    return new SparseColumn(rows, values);
+  }
+
+  /** Returns the value's decimal places, or -1 if it is not a short decimal. */
+  public static int places(double value) {
+    int scale = scaleOf(value);
+    return fits(value, scale) ? scale : -1;
+  }
+
+  /** Returns the fewest places that hold the value, or 0 if none up to the most do. */
+  private static int scaleOf(double value) {
+    for (int scale = 0; scale <= MAX_SCALE; scale++) {
+      if (fits(value, scale)) {
+        return scale;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean fits(double value, int scale) {
+    double scaled = Math.rint(value * POWERS_OF_TEN[scale]);
+    return scaled / POWERS_OF_TEN[scale] == value && Math.abs(scaled) < EXACT_LIMIT;
+  }
+}

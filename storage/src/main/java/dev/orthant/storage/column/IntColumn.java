@@ -1,0 +1,118 @@
+package dev.orthant.storage.column;
+
+import dev.orthant.model.ElementSet;
+import java.util.Arrays;
+
+/** Whole numbers with no nulls, in one of several encodings. At most 65,536 rows. */
+public abstract sealed class IntColumn
+    permits RunColumn, ByteColumn, ShortColumn, IntegerColumn, BitFieldColumn {
+  /** Runs are kept from this average length on: they are then both smaller and faster. */
+  private static final int MIN_RUN_LENGTH = 6;
+
+  final long min;
+  final long max;
+
+  IntColumn(long min, long max) {
+    this.min = min;
+    this.max = max;
+  }
+
+  /** Encodes the first {@code count} values, of which there is at least one. */
+  public static IntColumn encode(long[] values, int count) {
+    long min = values[0];
+    long max = values[0];
+    int runs = 1;
+    for (int row = 1; row < count; row++) {
+      min = Math.min(min, values[row]);
+      max = Math.max(max, values[row]);
+      runs += values[row] != values[row - 1] ? 1 : 0;
+    }
+    long span = max - min;
+    if (span < 0 || span > Integer.MAX_VALUE) {
+      return new BitFieldColumn(Arrays.copyOf(values, count), 0, 0, -1L, min, max);
+    }
+    if (runs == 1 || runs <= count / MIN_RUN_LENGTH) {
+      return new RunColumn(values, count, runs, min, max);
+    }
+    if (span <= 0xFF) {
+      return new ByteColumn(values, count, min, max);
+    }
+    return span <= 0xFFFF
+        ? new ShortColumn(values, count, min, max)
+        : new IntegerColumn(values, count, min, max);
+  }
+
+  /** Returns a bound that no value is below. */
+  public final long min() {
+    return min;
+  }
+
+  /** Returns a bound that no value is above. */
+  public final long max() {
+    return max;
+  }
+
+  public abstract long get(int row);
+
+  public abstract long bytes();
+
+  /** Writes the batch's values, which must fit an {@code int}, to the start of {@code out}. */
+  public abstract void read(Batch batch, int[] out);
+
+  /** Writes the batch's values to the start of {@code out}. */
+  public void read(Batch batch, double[] out) {
+    for (int i = 0; i < batch.count; i++) {
+      out[i] = (double) get(batch.row(i));
+    }
+  }
+
+  /** Adds {@code table[value - first] * stride} to each of the batch's slots. */
+  public void addMapped(Batch batch, int[] table, int first, int stride, int[] slots) {
+    int[] values = batch.scratch;
+    read(batch, values);
+    for (int i = 0; i < batch.count; i++) {
+      slots[i] += table[values[i] - first] * stride;
+    }
+  }
+
+  /** Drops the rows whose value is not in the set from the batch. */
+  public void keep(Batch batch, ElementSet wanted) {
+    int[] values = batch.scratch;
+    read(batch, values);
+    int first = wanted.first();
+    int span = wanted.last() - first;
+    int[] rows = batch.rows;
+    int kept = 0;
+    if (wanted.isRange()) {
+      for (int i = 0; i < batch.count; i++) {
+        int offset = values[i] - first;
+        rows[kept] = batch.row(i);
+        kept += ~(offset | (span - offset)) >>> 31;
+      }
+    } else {
+      int[] ranks = wanted.ranks();
+      for (int i = 0; i < batch.count; i++) {
+        int offset = values[i] - first;
+        int outside = (offset | (span - offset)) >> 31;
+        rows[kept] = batch.row(i);
+        kept += ~(outside | ranks[offset & ~outside]) >>> 31;
+      }
+    }
+    batch.narrowTo(kept);
+  }
+
+  /** Returns the first of the ascending rows {@code [from, to)} that is at least the value. */
+  public int lowerBound(int from, int to, long value) {
+    int low = from;
+    int high = to;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (get(middle) < value) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

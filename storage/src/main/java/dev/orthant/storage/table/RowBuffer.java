@@ -1,0 +1,257 @@
+package dev.orthant.storage.table;
+
+import dev.orthant.model.ElementSet;
+import dev.orthant.storage.column.BitFieldColumn;
+import dev.orthant.storage.column.DoubleColumn;
+import dev.orthant.storage.column.IntColumn;
+import dev.orthant.storage.column.ValueColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A growing list of rows, each a packed key and some doubles, one in each lane. Text and errors
+ * stand beside the doubles. Not thread-safe.
+ */
+public final class RowBuffer {
+  private final KeyLayout layout;
+  private final long[][] keys;
+  private final double[][] lanes;
+  private final @Nullable Object[] @Nullable [] objects;
+  private int size;
+
+  public RowBuffer(KeyLayout layout, int laneCount, int capacity) {
+    this.layout = layout;
+    this.keys = new long[layout.wordCount()][capacity];
+    this.lanes = new double[laneCount][capacity];
+    this.objects = new Object[laneCount][];
+  }
+
+  public KeyLayout layout() {
+    return layout;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int laneCount() {
+    return lanes.length;
+  }
+
+  public long bytes() {
+    return 8L * keys[0].length * (keys.length + lanes.length);
+  }
+
+  /** Appends rows whose key columns are all zero, and returns the first of them. */
+  public int grow(int count) {
+    int first = size;
+    size += count;
+    if (size > keys[0].length) {
+      resize(Math.max(size, 2 * first));
+    }
+    return first;
+  }
+
+  /** Keeps the first {@code count} rows, and frees the space of the others if that is much. */
+  public void truncate(int count) {
+    for (long[] word : keys) {
+      Arrays.fill(word, count, size, 0);
+    }
+    size = count;
+    if (size < keys[0].length / 4 * 3) {
+      resize(size);
+    }
+  }
+
+  private void resize(int capacity) {
+    Arrays.setAll(keys, word -> Arrays.copyOf(keys[word], capacity));
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = Arrays.copyOf(lanes[lane], capacity);
+      @Nullable Object[] beside = objects[lane];
+      objects[lane] = beside == null ? null : Arrays.copyOf(beside, capacity);
+    }
+  }
+
+  /** Sets a key column that is still zero. */
+  public void setKey(int row, int column, int id) {
+    keys[layout.word(column)][row] |= (long) id << layout.shift(column);
+  }
+
+  /** Sets a key column that is still zero, in {@code count} rows from {@code first} on. */
+  public void setKeys(int first, int column, int[] ids, int count) {
+    long[] word = keys[layout.word(column)];
+    int shift = layout.shift(column);
+    for (int i = 0; i < count; i++) {
+      word[first + i] |= (long) ids[i] << shift;
+    }
+  }
+
+  public int key(int row, int column) {
+    return (int) (keys[layout.word(column)][row] >>> layout.shift(column) & layout.mask(column));
+  }
+
+  public int[] key(int row) {
+    int[] key = new int[layout.columns()];
+    Arrays.setAll(key, column -> key(row, column));
+    return key;
+  }
+
+  /** Returns one word of every row's key. The array is valid until the buffer is next changed. */
+  public long[] words(int word) {
+    return keys[word];
+  }
+
+  /** Returns a lane, to read or write. The array is valid until the buffer grows or is sorted. */
+  public double[] lane(int lane) {
+    return lanes[lane];
+  }
+
+  public @Nullable Object object(int lane, int row) {
+    @Nullable Object[] beside = objects[lane];
+    return beside == null ? null : beside[row];
+  }
+
+  public void setObject(int lane, int row, @Nullable Object object) {
+    @Nullable Object[] beside = objects[lane];
+    if (beside == null && object != null) {
+      beside = new Object[lanes[lane].length];
+      objects[lane] = beside;
+    }
+    if (beside != null) {
+      beside[row] = object;
+    }
+  }
+
+  /** Overwrites a row with another. */
+  public void move(int from, int to) {
+    for (long[] word : keys) {
+      word[to] = word[from];
+    }
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane][to] = lanes[lane][from];
+      setObject(lane, to, object(lane, from));
+    }
+  }
+
+  /** Appends the rows {@code [from, to)} of a buffer with the same layout and lanes. */
+  public void append(RowBuffer other, int from, int to) {
+    int first = grow(to - from);
+    for (int word = 0; word < keys.length; word++) {
+      System.arraycopy(other.keys[word], from, keys[word], first, to - from);
+    }
+    for (int lane = 0; lane < lanes.length; lane++) {
+      System.arraycopy(other.lanes[lane], from, lanes[lane], first, to - from);
+      for (int row = from; other.objects[lane] != null && row < to; row++) {
+        setObject(lane, first + row - from, other.object(lane, row));
+      }
+    }
+  }
+
+  /** Compares a row's key with that of a row in a buffer of the same layout. */
+  public int compare(int row, RowBuffer other, int otherRow) {
+    for (int word = 0; word < keys.length; word++) {
+      if (keys[word][row] != other.keys[word][otherRow]) {
+        return Long.compare(keys[word][row], other.keys[word][otherRow]);
+      }
+    }
+    return 0;
+  }
+
+  /** Whether two rows have the same key but for its last column. */
+  public boolean differOnlyInLastColumn(int row, int otherRow) {
+    for (int word = 0; word < keys.length; word++) {
+      long ignored = word == keys.length - 1 ? layout.mask(layout.columns() - 1) : 0;
+      if (((keys[word][row] ^ keys[word][otherRow]) & ~ignored) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns the first row of a sorted buffer whose key is not below the packed one. */
+  int lowerBound(long[] key) {
+    int low = 0;
+    int high = size;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      int word = 0;
+      while (word < key.length - 1 && keys[word][middle] == key[word]) {
+        word++;
+      }
+      if (keys[word][middle] < key[word]) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** Sorts the rows by key. Rows with equal keys keep their order. */
+  public void sort() {
+    int row = 1;
+    while (row < size && compare(row - 1, this, row) <= 0) {
+      row++;
+    }
+    if (row < size) {
+      reorder(RadixSort.order(keys, size), size);
+    }
+  }
+
+  /** Replaces the rows by the first {@code count} that are listed. */
+  public void reorder(int[] rows, int count) {
+    for (int word = 0; word < keys.length; word++) {
+      long[] source = keys[word];
+      long[] target = new long[count];
+      for (int i = 0; i < count; i++) {
+        target[i] = source[rows[i]];
+      }
+      keys[word] = target;
+    }
+    for (int lane = 0; lane < lanes.length; lane++) {
+      double[] source = lanes[lane];
+      double[] target = new double[count];
+      for (int i = 0; i < count; i++) {
+        target[i] = source[rows[i]];
+      }
+      lanes[lane] = target;
+      @Nullable Object[] beside = objects[lane];
+      if (beside != null) {
+        @Nullable Object[] moved = new Object[count];
+        for (int i = 0; i < count; i++) {
+          moved[i] = beside[rows[i]];
+        }
+        objects[lane] = moved;
+      }
+    }
+    size = count;
+  }
+
+  /** Returns a view of the keys of the sorted rows {@code [from, to)}, which must not change. */
+  public List<IntColumn> keyColumns(int from, int to) {
+    List<IntColumn> columns = new ArrayList<>();
+    boolean ascending = true;
+    for (int column = 0; column < layout.columns(); column++) {
+      ElementSet domain = layout.domain().get(column);
+      int min = ascending ? key(from, column) : domain.first();
+      int max = ascending ? key(to - 1, column) : domain.last();
+      columns.add(
+          new BitFieldColumn(
+              keys[layout.word(column)],
+              from,
+              layout.shift(column),
+              layout.mask(column),
+              min,
+              max));
+      ascending &= min == max;
+    }
+    return columns;
+  }
+
+  /** Returns a view of a lane in the rows {@code [from, to)}, which must not change. */
+  public ValueColumn valueColumn(int lane, int from, int to) {
+    return new DoubleColumn(lanes[lane], objects[lane], from, to);
+  }
+}

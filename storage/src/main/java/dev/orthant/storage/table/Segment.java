@@ -1,0 +1,82 @@
+package dev.orthant.storage.table;
+
+import dev.orthant.model.Area;
+import dev.orthant.storage.column.IntColumn;
+import dev.orthant.storage.column.ValueColumn;
+import java.util.Arrays;
+import java.util.List;
+
+/** Up to {@link #MAX_ROWS} rows in columns. Two segments are equal only if they are one object. */
+public final class Segment {
+  public static final int MAX_ROWS = 1 << 16;
+
+  private final int rows;
+  private final List<IntColumn> keys;
+  private final List<ValueColumn> values;
+
+  public Segment(int rows, List<IntColumn> keys, List<ValueColumn> values) {
+    this.rows = rows;
+    this.keys = List.copyOf(keys);
+    this.values = List.copyOf(values);
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int keyCount() {
+    return keys.size();
+  }
+
+  public IntColumn key(int column) {
+    return keys.get(column);
+  }
+
+  public ValueColumn value(int column) {
+    return values.get(column);
+  }
+
+  /** Returns a row's key. */
+  public int[] keyAt(int row) {
+    int[] key = new int[keys.size()];
+    Arrays.setAll(key, column -> (int) keys.get(column).get(row));
+    return key;
+  }
+
+  /** Whether the bounds of the key columns leave room for a row within the filter. */
+  public boolean mayIntersect(Area filter) {
+    for (int column = 0; column < keys.size(); column++) {
+      IntColumn key = keys.get(column);
+      if (!filter.get(column).intersects((int) key.min(), (int) key.max())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns the row that has the key or, if none has, {@code -1 - } the row where it would be. */
+  public int find(int[] key) {
+    int from = 0;
+    int to = rows;
+    for (int column = 0; column < key.length; column++) {
+      IntColumn ids = keys.get(column);
+      from = ids.lowerBound(from, to, key[column]);
+      to = ids.lowerBound(from, to, key[column] + 1L);
+      if (from == to) {
+        return -1 - from;
+      }
+    }
+    return from;
+  }
+
+  public long bytes() {
+    long bytes = 0;
+    for (IntColumn key : keys) {
+      bytes += key.bytes();
+    }
+    for (ValueColumn value : values) {
+      bytes += value.bytes();
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.orthant.storage.table;
+
+import dev.orthant.model.Area;
+import dev.orthant.model.ElementSet;
+import dev.orthant.storage.column.Batch;
+import dev.orthant.storage.column.IntColumn;
+import dev.orthant.storage.column.RunColumn;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/** Steps a batch through those rows of a segment whose keys are within a filter. */
+public final class SegmentScan {
+  private final Segment segment;
+  private final Area filter;
+  private final Batch batch;
+  private final IntArrayList tested = new IntArrayList();
+  private final int end;
+  private int next;
+
+  /** Scans the rows {@code [from, to)}. The filter has a set for each key column. */
+  public SegmentScan(Segment segment, int from, int to, Area filter, Batch batch) {
+    this.segment = segment;
+    this.filter = filter;
+    this.batch = batch;
+    int first = from;
+    int last = segment.mayIntersect(filter) ? to : from;
+    boolean ascending = true;
+    for (int column = 0; column < segment.keyCount() && first < last; column++) {
+      IntColumn key = segment.key(column);
+      ElementSet wanted = filter.get(column);
+      boolean settled = wanted.containsAll((int) key.min(), (int) key.max());
+      if (!settled && ascending) {
+        first = key.lowerBound(first, last, wanted.first());
+        last = key.lowerBound(first, last, wanted.last() + 1L);
+        settled = wanted.isRange();
+      }
+      if (!settled) {
+        // Runs are tested once each, so they go first and spare the other columns work.
+        tested.add(key instanceof RunColumn ? 0 : tested.size(), column);
+      }
+      ascending = ascending && first < last && key.get(first) == key.get(last - 1);
+    }
+    this.next = first;
+    this.end = last;
+  }
+
+  /** Moves the batch to the next rows that pass, and returns false if there are none. */
+  public boolean next() {
+    while (next < end) {
+      batch.reset(next, Math.min(Batch.SIZE, end - next));
+      next += batch.count();
+      for (int i = 0; i < tested.size() && batch.count() > 0; i++) {
+        segment.key(tested.getInt(i)).keep(batch, filter.get(tested.getInt(i)));
+      }
+      if (batch.count() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
