@@ -17,8 +17,10 @@ import java.util.regex.Pattern;
  */
 final class SelectionSyntax {
   private static final String QUOTED = "\"(?:[^\"]|\"\")*+\"|'(?:[^']|'')*+'";
+  private static final String PAIRED_BRACKETS = "(?:[^()]|\\([^()]*\\))+?";
+  private static final String ARGUMENT = QUOTED + "|" + PAIRED_BRACKETS + "|.+?";
   private static final String CALL =
-      "(?<function>children|leaves|descendants)\\s*\\(\\s*(?<argument>" + QUOTED + "|.+?)\\s*\\)";
+      "(?<function>children|leaves|descendants)\\s*\\(\\s*(?<argument>" + ARGUMENT + ")\\s*\\)";
   private static final Pattern ITEM =
       Pattern.compile(
           "\\G\\s*(?<item>" + CALL + "|" + QUOTED + "|[^,]*?)\\s*(?<comma>,|\\z)",

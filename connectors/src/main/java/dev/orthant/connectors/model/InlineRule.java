@@ -1,8 +1,10 @@
 package dev.orthant.connectors.model;
 
 import dev.orthant.CubeWriter;
+import dev.orthant.Transaction;
 import dev.orthant.connectors.json.Json;
 import dev.orthant.connectors.text.Place;
+import dev.orthant.rules.compile.RuleCompiler;
 
 /** One rule, written as a JSON string. */
 public record InlineRule(String text, Place place) {
@@ -11,11 +13,13 @@ public record InlineRule(String text, Place place) {
   }
 
   /** Appends the rule to a cube's rules, or refuses it at its line of the JSON file. */
-  public void addTo(CubeWriter cube) {
-    if (text.isBlank()) {
-      throw place.refuse("the rule is empty");
-    }
+  public void addTo(Transaction transaction, String cube) {
+    CubeWriter writer = transaction.cube(cube);
+    String source = place.file().toString();
     // The empty lines make messages and plans count lines as the JSON file does.
-    cube.addRules("\n".repeat(place.line() - 1) + text, place.file().toString());
+    String placed = "\n".repeat(place.line() - 1) + text;
+    // addRules alone would also accept no rule, or several.
+    RuleCompiler.compileOne(placed, source, writer.schema(), transaction.schema());
+    writer.addRules(placed, source);
   }
 }

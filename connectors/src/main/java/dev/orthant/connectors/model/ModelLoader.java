@@ -101,12 +101,12 @@ public final class ModelLoader {
     if (rules.isEmpty()) {
       return;
     }
-    CubeWriter writer = writer(cube);
+    String name = cube.get("name").text();
     if (rules.get().isText()) {
       TextFile file = file(rules.get());
-      writer.addRules(file.read(), file.path().toString());
+      transaction.cube(name).addRules(file.read(), file.path().toString());
     } else {
-      rules.get().list().forEach(rule -> InlineRule.of(rule).addTo(writer));
+      rules.get().list().forEach(rule -> InlineRule.of(rule).addTo(transaction, name));
     }
   }
 
@@ -119,7 +119,8 @@ public final class ModelLoader {
     if (cells.isEmpty()) {
       return;
     }
-    CellLoad load = new CellLoad(writer(cube), sum ? Duplicates.SUM : Duplicates.REFUSE);
+    CubeWriter writer = transaction.cube(cube.get("name").text());
+    CellLoad load = new CellLoad(writer, sum ? Duplicates.SUM : Duplicates.REFUSE);
     if (cells.get().isText()) {
       TextFile file = file(cells.get());
       CellsFile.read(CsvFile.of(file), load, threads, progressOf(file));
@@ -128,10 +129,6 @@ public final class ModelLoader {
       InlineCells.read(cells.get(), load);
       load.finish(cube.place().file());
     }
-  }
-
-  private CubeWriter writer(Json cube) {
-    return transaction.cube(cube.get("name").text());
   }
 
   private static TextFile file(Json name) {

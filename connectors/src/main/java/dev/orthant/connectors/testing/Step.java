@@ -38,7 +38,7 @@ record Step(int number, Place place, Action action, boolean expectRefused) {
     String cube = json.allowing("cube", "rule").get("cube").text();
     InlineRule rule = InlineRule.of(json.get("rule"));
     return db -> {
-      db.write(tx -> rule.addTo(tx.cube(cube)));
+      db.write(tx -> rule.addTo(tx, cube));
       return List.of();
     };
   }
