@@ -31,12 +31,13 @@ public final class Addresses {
     if (name.isError()) {
       return name;
     }
-    if (!(name instanceof Value.Text text)) {
-      return Value.error("the name of a cube is text, not " + Wording.describe(name));
+    if (name instanceof Value.Numeric) {
+      return Value.error("a cube is named by text, not by " + Wording.describe(name));
     }
+    String wanted = name instanceof Value.Text text ? text.value() : "";
     List<String> cubes = schema.cubes().stream().map(CubeSchema::name).toList();
-    String hint = Names.closest(text.value(), cubes).map(Wording::didYouMean).orElse("");
-    return Value.error("there is no cube " + Wording.quote(text.value()) + hint);
+    String hint = Names.closest(wanted, cubes).map(Wording::didYouMean).orElse("");
+    return Value.error("there is no cube " + Wording.quote(wanted) + hint);
   }
 
   /** Returns the id of the named element, or -1: see {@link #elementError}. */

@@ -5,7 +5,6 @@ import static dev.orthant.rules.Type.TEXT;
 
 import dev.orthant.rules.Type;
 import dev.orthant.rules.Value;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -17,9 +16,9 @@ public enum TextFunction implements Builtin {
   LEN(measuring(Texts::length)),
   CODE(measuring(text -> text.isEmpty() ? 0 : text.codePointAt(0))),
   VALUE(measuring(NumberText::parse)),
-  UPPER(mapping(text -> text.toUpperCase(Locale.ROOT))),
-  LOWER(mapping(text -> text.toLowerCase(Locale.ROOT))),
-  PROPER(mapping(Texts::capitalizeWords)),
+  UPPER(mapping(LetterCase::upper)),
+  LOWER(mapping(LetterCase::lower)),
+  PROPER(mapping(LetterCase::proper)),
   TRIM(mapping(String::strip)),
   CLEAN(mapping(text -> Texts.keep(text, c -> c >= ' '))),
   EXACT(

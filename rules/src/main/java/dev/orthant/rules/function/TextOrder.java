@@ -1,6 +1,5 @@
 package dev.orthant.rules.function;
 
-import dev.orthant.model.Names;
 import java.text.Normalizer;
 
 /** The alphabetical order of text: the same in every locale, and without regard to case. */
@@ -9,10 +8,14 @@ final class TextOrder {
 
   /** Compares the letters, and their accents only if the letters are the same. */
   static int compare(String left, String right) {
-    String a = Normalizer.normalize(Names.fold(left), Normalizer.Form.NFD);
-    String b = Normalizer.normalize(Names.fold(right), Normalizer.Form.NFD);
+    String a = decomposeWithoutCase(left);
+    String b = decomposeWithoutCase(right);
     int order = withoutAccents(a).compareTo(withoutAccents(b));
     return order != 0 ? order : a.compareTo(b);
+  }
+
+  private static String decomposeWithoutCase(String text) {
+    return Normalizer.normalize(LetterCase.lower(LetterCase.upper(text)), Normalizer.Form.NFD);
   }
 
   private static String withoutAccents(String decomposed) {

@@ -3,15 +3,10 @@ package dev.orthant.rules.function;
 import static dev.orthant.rules.function.Arguments.MAX_TEXT_LENGTH;
 
 import dev.orthant.rules.Value;
-import java.util.Locale;
 import java.util.function.IntPredicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Cuts and builds text. Whatever can multiply a length checks it before it allocates. */
 final class Texts {
-  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]+");
-
   private Texts() {}
 
   static int length(String text) {
@@ -22,11 +17,6 @@ final class Texts {
     StringBuilder kept = new StringBuilder(text.length());
     text.codePoints().filter(wanted).forEach(kept::appendCodePoint);
     return kept.toString();
-  }
-
-  static String capitalizeWords(String text) {
-    return WORD.matcher(text.toLowerCase(Locale.ROOT))
-        .replaceAll(word -> Matcher.quoteReplacement(capitalize(word.group())));
   }
 
   static Value concatenate(Arguments parts) {
@@ -97,12 +87,6 @@ final class Texts {
       return arguments.error("no character has the code " + arguments.value(0));
     }
     return code == 0 ? Value.NULL : Value.of(Character.toString(code));
-  }
-
-  private static String capitalize(String word) {
-    int first = word.codePointAt(0);
-    return Character.toString(Character.toTitleCase(first))
-        + word.substring(Character.charCount(first));
   }
 
   private static int countOrOne(Arguments arguments) {

@@ -49,6 +49,10 @@ final class AreaParser {
     if (tokens.peek().isWord("offset")) {
       return new Item.Offset(first, offset(role));
     }
+    if (tokens.at(Kind.WORD) && tokens.peekSecond().is("(")) {
+      throw tokens.refuseNext(
+          "an area takes no function but offset(n). Calculate an element in PALO.DATA or 'Cube'[...]");
+    }
     return new Item.Qualified(first, List.of(tokens.name()));
   }
 
