@@ -68,7 +68,8 @@ public record Explanation(List<Node> nodes, Map<String, Integer> rewrites) {
   /**
    * What a node really did. A node that ran no pipeline was fused into those of its consumers.
    *
-   * @param cells the cells that the node gave; a value that many cells share counts for each
+   * @param cells the cells that the node gave; a value that many cells share counts for each. NaN
+   *     if there are too many to count
    * @param pipelines one line for each pipeline that the node ran
    */
   public record Actual(double cells, Duration time, List<String> pipelines) {

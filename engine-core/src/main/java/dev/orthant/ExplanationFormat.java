@@ -88,6 +88,8 @@ final class ExplanationFormat {
   }
 
   private static String count(double cells) {
-    return String.format(Locale.ROOT, cells < 1e12 ? "%,.0f" : "%.2e", cells);
+    return Double.isNaN(cells)
+        ? "not counted"
+        : String.format(Locale.ROOT, cells < 1e12 ? "%,.0f" : "%.2e", cells);
   }
 }

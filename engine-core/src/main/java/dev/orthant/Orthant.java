@@ -10,6 +10,6 @@ public final class Orthant {
   }
 
   public static Database inMemory(Settings settings) {
-    return java.util.ServiceLoader.load(Database.class).findFirst().orElseThrow();
+    return new InMemoryDatabase(settings);
   }
 }

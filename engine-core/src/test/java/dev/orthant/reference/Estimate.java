@@ -1,5 +1,7 @@
 package dev.orthant.reference;
 
+import static org.assertj.core.api.Assertions.within;
+
 import dev.orthant.rules.Value;
 
 /**

@@ -54,6 +54,11 @@ public final class Area {
     return of(sets.length + 1, axis -> axis < sets.length ? sets[axis] : set);
   }
 
+  /** Returns the smallest area that holds this one and has no gaps between ids. */
+  public Area hull() {
+    return of(sets.length, axis -> ElementSet.range(sets[axis].first(), sets[axis].last() + 1));
+  }
+
   public boolean isEmpty() {
     for (ElementSet set : sets) {
       if (set.isEmpty()) {

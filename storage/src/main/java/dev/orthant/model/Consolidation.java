@@ -23,6 +23,12 @@ public final class Consolidation {
   private final int[] linkTargets;
   private final double[] linkWeights;
 
+  /** Receives the weight that a class has in a target. */
+  @FunctionalInterface
+  public interface LinkVisitor {
+    void link(int representative, int target, double weight);
+  }
+
   private Consolidation(Hierarchy hierarchy, ElementSet targets) {
     this.targets = targets;
     int[] targetIds = targets.toArray();
@@ -98,24 +104,27 @@ public final class Consolidation {
     return classes;
   }
 
-  /**
-   * Returns the first of the links from a class, given by rank; the next class's first ends them.
-   */
-  public int firstLink(int classRank) {
-    return starts[classRank];
+  /** Whether each target is just one class, with weight 1, so that nothing is left to add. */
+  public boolean isOneClassEach() {
+    return linkCount() == targets.size() && hasOnlyUnitWeights();
+  }
+
+  public boolean hasOnlyUnitWeights() {
+    return Arrays.stream(linkWeights).allMatch(weight -> weight == 1);
   }
 
   public int linkCount() {
     return linkTargets.length;
   }
 
-  /** Returns the element that a link adds its class to. */
-  public int target(int link) {
-    return linkTargets[link];
-  }
-
-  public double weight(int link) {
-    return linkWeights[link];
+  /** Visits the links by ascending representative, and then by ascending target. */
+  public void forEachLink(LinkVisitor visitor) {
+    int[] representatives = classes.representatives().toArray();
+    for (int index = 0; index < representatives.length; index++) {
+      for (int link = starts[index]; link < starts[index + 1]; link++) {
+        visitor.link(representatives[index], linkTargets[link], linkWeights[link]);
+      }
+    }
   }
 
   @Override

@@ -19,6 +19,7 @@ public class OrthantException extends RuntimeException {
     CANCELLED,
     TIME_LIMIT,
     MEMORY_LIMIT,
+    TOO_MANY_CELLS,
     CLOSED
   }
 

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Raw doubles, with text and errors beside them. */
 public final class DoubleColumn implements ValueColumn {
+  /** A guess at what a text or an error takes. */
+  public static final long BYTES_PER_OBJECT = 64;
+
   private final double[] values;
   private final @Nullable Object @Nullable [] objects;
   private final int start;
@@ -47,6 +50,6 @@ public final class DoubleColumn implements ValueColumn {
 
   @Override
   public long bytes() {
-    return (objects == null ? 8L : 48L) * count;
+    return (objects == null ? 8L : 8L + BYTES_PER_OBJECT) * count;
   }
 }

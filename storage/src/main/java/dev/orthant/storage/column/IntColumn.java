@@ -68,9 +68,14 @@ public abstract sealed class IntColumn
 
   /** Adds {@code table[value - first] * stride} to each of the batch's slots. */
   public void addMapped(Batch batch, int[] table, int first, int stride, int[] slots) {
-    int[] values = batch.scratch;
-    read(batch, values);
-    for (int i = 0; i < batch.count; i++) {
+    read(batch, batch.scratch);
+    addMapped(batch.scratch, batch.count, table, first, stride, slots);
+  }
+
+  /** Does the same for values that are already decoded. */
+  public static void addMapped(
+      int[] values, int count, int[] table, int first, int stride, int[] slots) {
+    for (int i = 0; i < count; i++) {
       slots[i] += table[values[i] - first] * stride;
     }
   }

@@ -105,8 +105,8 @@ record CellCodec(int axes, ElementSet measures, int segmentRows) {
     Batch batch = new Batch();
     int[][] ids = new int[keyCount()][Batch.SIZE];
     double[][] values = new double[columns.length][Batch.SIZE];
-    for (SegmentScan scan = new SegmentScan(segment, 0, segment.rows(), keyFilter, batch);
-        scan.next(); ) {
+    for (SegmentScan scan = new SegmentScan(segment, 0, segment.rows(), keyFilter);
+        scan.next(batch); ) {
       for (int axis = 0; axis < ids.length; axis++) {
         segment.key(axis).read(batch, ids[axis]);
       }

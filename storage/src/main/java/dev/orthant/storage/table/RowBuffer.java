@@ -8,6 +8,9 @@ import dev.orthant.storage.column.ValueColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +44,9 @@ public final class RowBuffer {
   }
 
   public long bytes() {
-    return 8L * keys[0].length * (keys.length + lanes.length);
+    long withObjects = Arrays.stream(objects).filter(Objects::nonNull).count();
+    return keys[0].length
+        * (8L * (keys.length + lanes.length) + DoubleColumn.BYTES_PER_OBJECT * withObjects);
   }
 
   /** Appends rows whose key columns are all zero, and returns the first of them. */
@@ -54,15 +59,23 @@ public final class RowBuffer {
     return first;
   }
 
+  public void clear() {
+    cutTo(0);
+  }
+
   /** Keeps the first {@code count} rows, and frees the space of the others if that is much. */
   public void truncate(int count) {
+    cutTo(count);
+    if (size < keys[0].length / 4 * 3) {
+      resize(size);
+    }
+  }
+
+  private void cutTo(int count) {
     for (long[] word : keys) {
       Arrays.fill(word, count, size, 0);
     }
     size = count;
-    if (size < keys[0].length / 4 * 3) {
-      resize(size);
-    }
   }
 
   private void resize(int capacity) {
@@ -108,6 +121,10 @@ public final class RowBuffer {
     return lanes[lane];
   }
 
+  public boolean hasObjects(int lane) {
+    return objects[lane] != null;
+  }
+
   public @Nullable Object object(int lane, int row) {
     @Nullable Object[] beside = objects[lane];
     return beside == null ? null : beside[row];
@@ -149,14 +166,13 @@ public final class RowBuffer {
     }
   }
 
-  /** Compares a row's key with that of a row in a buffer of the same layout. */
-  public int compare(int row, RowBuffer other, int otherRow) {
-    for (int word = 0; word < keys.length; word++) {
-      if (keys[word][row] != other.keys[word][otherRow]) {
-        return Long.compare(keys[word][row], other.keys[word][otherRow]);
-      }
+  /** Returns a number whose sign compares a row's key with one in a buffer of the same layout. */
+  public long compare(int row, RowBuffer other, int otherRow) {
+    long difference = keys[0][row] - other.keys[0][otherRow];
+    for (int word = 1; word < keys.length && difference == 0; word++) {
+      difference = keys[word][row] - other.keys[word][otherRow];
     }
-    return 0;
+    return difference;
   }
 
   /** Whether two rows have the same key but for its last column. */
@@ -227,6 +243,28 @@ public final class RowBuffer {
       }
     }
     size = count;
+  }
+
+  /** Returns a view of the sorted rows, which must not change, with a value column per lane. */
+  public Table toTable() {
+    return new Table(
+        layout.columns(),
+        lanes.length,
+        toSegments(
+            (from, to) ->
+                IntStream.range(0, lanes.length)
+                    .mapToObj(lane -> valueColumn(lane, from, to))
+                    .toList()));
+  }
+
+  /** Returns a view of the sorted rows, with value columns made for each stretch of them. */
+  public List<Segment> toSegments(BiFunction<Integer, Integer, List<ValueColumn>> values) {
+    List<Segment> segments = new ArrayList<>();
+    for (int from = 0; from < size; from += Segment.MAX_ROWS) {
+      int to = Math.min(size, from + Segment.MAX_ROWS);
+      segments.add(new Segment(to - from, keyColumns(from, to), values.apply(from, to)));
+    }
+    return segments;
   }
 
   /** Returns a view of the keys of the sorted rows {@code [from, to)}, which must not change. */

@@ -6,21 +6,30 @@ import dev.orthant.storage.column.Batch;
 import dev.orthant.storage.column.IntColumn;
 import dev.orthant.storage.column.RunColumn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Steps a batch through those rows of a segment whose keys are within a filter. */
 public final class SegmentScan {
   private final Segment segment;
   private final Area filter;
-  private final Batch batch;
+
   private final IntArrayList tested = new IntArrayList();
   private final int end;
   private int next;
 
+  /** The rows {@code [from, to)} of a segment. */
+  public record Slice(Segment segment, int from, int to) {
+    public int rows() {
+      return to - from;
+    }
+  }
+
   /** Scans the rows {@code [from, to)}. The filter has a set for each key column. */
-  public SegmentScan(Segment segment, int from, int to, Area filter, Batch batch) {
+  public SegmentScan(Segment segment, int from, int to, Area filter) {
     this.segment = segment;
     this.filter = filter;
-    this.batch = batch;
+
     int first = from;
     int last = segment.mayIntersect(filter) ? to : from;
     boolean ascending = true;
@@ -43,8 +52,31 @@ public final class SegmentScan {
     this.end = last;
   }
 
+  /** Returns where rows within a filter may be, between two places, in slices of limited size. */
+  public static List<Slice> slices(
+      Table table, Table.Position from, Table.Position to, Area filter, int maxRows) {
+    List<Slice> slices = new ArrayList<>();
+    for (int index = from.segment();
+        index <= to.segment() && index < table.segments().size();
+        index++) {
+      Segment segment = table.segments().get(index);
+      if (segment.mayIntersect(filter)) {
+        SegmentScan scan =
+            new SegmentScan(
+                segment,
+                index == from.segment() ? from.row() : 0,
+                index == to.segment() ? to.row() : segment.rows(),
+                filter);
+        for (int row = scan.next; row < scan.end; row += maxRows) {
+          slices.add(new Slice(segment, row, Math.min(scan.end, row + maxRows)));
+        }
+      }
+    }
+    return slices;
+  }
+
   /** Moves the batch to the next rows that pass, and returns false if there are none. */
-  public boolean next() {
+  public boolean next(Batch batch) {
     while (next < end) {
       batch.reset(next, Math.min(Batch.SIZE, end - next));
       next += batch.count();

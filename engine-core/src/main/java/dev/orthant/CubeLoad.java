@@ -1,0 +1,86 @@
+package dev.orthant;
+
+import dev.orthant.model.CubeSchema;
+import dev.orthant.model.ElementType;
+import dev.orthant.storage.cube.CellChanges;
+import dev.orthant.storage.cube.Cube;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Collects a bulk load from any number of threads. */
+final class CubeLoad implements BulkLoad {
+  private final Changes transaction;
+  private final CubeSchema cube;
+  private final Duplicates duplicates;
+  private final Cube stored;
+  private final List<CellChanges> collected = Collections.synchronizedList(new ArrayList<>());
+  private volatile boolean finished;
+
+  CubeLoad(Changes transaction, CubeSchema cube, Duplicates duplicates) {
+    this.transaction = transaction;
+    this.cube = cube;
+    this.duplicates = duplicates;
+    this.stored = transaction.catalog().cube(cube);
+  }
+
+  @Override
+  public Appender appender() {
+    CellChanges cells = new CellChanges(stored);
+    collected.add(cells);
+    return new Appender() {
+      private int count;
+
+      @Override
+      public void add(int[] address, double value, int line) {
+        cells.load(CubeChanges.checkNumber(cube, checkIds(address), value, false), value, line);
+      }
+
+      @Override
+      public void add(int[] address, String text, int line) {
+        cells.load(CubeChanges.checkText(cube, checkIds(address)), text, line);
+      }
+
+      @Override
+      public void add(List<String> cell, double value) {
+        add(cube.address(cell), value, ++count);
+      }
+
+      @Override
+      public void add(List<String> cell, String text) {
+        add(cube.address(cell), text, ++count);
+      }
+    };
+  }
+
+  private int[] checkIds(int[] address) {
+    checkNotFinished();
+    if (address.length != cube.axes() || !cube.all().contains(address)) {
+      throw new IllegalArgumentException(
+          Arrays.toString(address) + " is not an address of cube " + cube);
+    }
+    return address;
+  }
+
+  @Override
+  public void finish() {
+    checkNotFinished();
+    finished = true;
+    transaction.load(
+        cube,
+        collected,
+        (address, firstLine, secondLine) -> {
+          if (duplicates == Duplicates.REFUSE || cube.type(address) == ElementType.STRING) {
+            throw new DuplicateCellException(cube.describe(address), firstLine, secondLine);
+          }
+        });
+    collected.clear();
+  }
+
+  private void checkNotFinished() {
+    if (finished) {
+      throw new IllegalStateException("the load is finished");
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.orthant;
+
+import dev.orthant.engine.exec.Calculation;
+import dev.orthant.engine.expr.Literal;
+import dev.orthant.engine.lowering.Piece;
+import dev.orthant.engine.plan.Constant;
+import dev.orthant.engine.plan.PlanNode;
+import dev.orthant.engine.report.Layout;
+import dev.orthant.engine.report.Report;
+import dev.orthant.engine.report.ReportBuilder;
+import dev.orthant.model.CubeSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoublePredicate;
+import java.util.function.Supplier;
+
+/** A query as its user put it together. Each run reads the snapshot that is then the latest. */
+final class CubeQuery implements Query {
+  private final Supplier<CatalogSnapshot> snapshots;
+  private final CubeSchema cube;
+  private final List<Consumer<LayoutBuilder>> clauses;
+  private final Cancellation cancellation;
+
+  CubeQuery(Supplier<CatalogSnapshot> snapshots, CubeSchema cube) {
+    this(snapshots, cube, List.of(), new Cancellation());
+  }
+
+  private CubeQuery(
+      Supplier<CatalogSnapshot> snapshots,
+      CubeSchema cube,
+      List<Consumer<LayoutBuilder>> clauses,
+      Cancellation cancellation) {
+    this.snapshots = snapshots;
+    this.cube = cube;
+    this.clauses = clauses;
+    this.cancellation = cancellation;
+  }
+
+  private Query with(Consumer<LayoutBuilder> clause) {
+    List<Consumer<LayoutBuilder>> all = new ArrayList<>(clauses);
+    all.add(clause);
+    return new CubeQuery(snapshots, cube, all, cancellation);
+  }
+
+  @Override
+  public Query rows(Selection selection) {
+    return with(layout -> layout.rows(selection));
+  }
+
+  @Override
+  public Query columns(Selection selection) {
+    return with(layout -> layout.columns(selection));
+  }
+
+  @Override
+  public Query where(Selection selection) {
+    return with(layout -> layout.where(selection));
+  }
+
+  @Override
+  public Query includeEmpty() {
+    return with(LayoutBuilder::includeEmpty);
+  }
+
+  @Override
+  public Query having(DoublePredicate test, String... column) {
+    List<String> names = List.of(column);
+    return with(layout -> layout.having(test, names));
+  }
+
+  @Override
+  public Query top(int count, String... column) {
+    List<String> names = List.of(column);
+    return with(layout -> layout.rank(count, true, names));
+  }
+
+  @Override
+  public Query bottom(int count, String... column) {
+    List<String> names = List.of(column);
+    return with(layout -> layout.rank(count, false, names));
+  }
+
+  @Override
+  public Query page(long offset, int limit) {
+    return with(layout -> layout.page(offset, limit));
+  }
+
+  @Override
+  public Query cancelledBy(Cancellation other) {
+    return new CubeQuery(snapshots, cube, clauses, other);
+  }
+
+  @Override
+  public CellSet run() {
+    Layout layout = layout();
+    return snapshots
+        .get()
+        .calculate(
+            cancellation,
+            false,
+            calculation ->
+                new ReportCellSet(
+                    cube, layout, report(calculation, plan(calculation, layout), layout)));
+  }
+
+  @Override
+  public Explanation explain() {
+    Layout layout = layout();
+    return snapshots
+        .get()
+        .calculate(
+            cancellation,
+            false,
+            calculation -> Explainer.explain(plan(calculation, layout), calculation));
+  }
+
+  @Override
+  public Explanation analyze() {
+    Layout layout = layout();
+    return snapshots
+        .get()
+        .calculate(
+            cancellation,
+            true,
+            calculation -> {
+              PlanNode root = plan(calculation, layout);
+              report(calculation, root, layout);
+              return Explainer.explain(root, calculation);
+            });
+  }
+
+  private Layout layout() {
+    LayoutBuilder builder = new LayoutBuilder(cube);
+    clauses.forEach(clause -> clause.accept(builder));
+    return builder.build();
+  }
+
+  private PlanNode plan(Calculation calculation, Layout layout) {
+    return layout.area().isEmpty()
+        ? new Constant(cube, layout.area(), Literal.NULL, null)
+        : calculation.planner().plan(cube, layout.area());
+  }
+
+  private static Report report(Calculation calculation, PlanNode root, Layout layout) {
+    List<Piece> pieces = calculation.evaluate(root);
+    return calculation
+        .profile()
+        .charge(root, () -> ReportBuilder.build(calculation, pieces, layout));
+  }
+}

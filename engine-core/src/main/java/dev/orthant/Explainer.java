@@ -1,0 +1,159 @@
+package dev.orthant;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orthant.engine.exec.Calculation;
+import dev.orthant.engine.exec.Profile;
+import dev.orthant.engine.expr.Expr;
+import dev.orthant.engine.expr.Grouping;
+import dev.orthant.engine.plan.CellWise;
+import dev.orthant.engine.plan.Compute;
+import dev.orthant.engine.plan.Consolidate;
+import dev.orthant.engine.plan.Constant;
+import dev.orthant.engine.plan.Deferred;
+import dev.orthant.engine.plan.PlanNode;
+import dev.orthant.engine.plan.Remap;
+import dev.orthant.engine.plan.RollUp;
+import dev.orthant.engine.plan.Scan;
+import dev.orthant.engine.plan.Union;
+import dev.orthant.model.Consolidation;
+import dev.orthant.rules.Rule;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Describes a plan, and what its nodes did if it has been run. */
+final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
+  private final Calculation calculation;
+  private final Map<PlanNode, Integer> ids = new LinkedHashMap<>();
+
+  record Summary(Explanation.Kind kind, String detail) {}
+
+  private Explainer(Calculation calculation) {
+    this.calculation = calculation;
+  }
+
+  static Explanation explain(PlanNode root, Calculation calculation) {
+    Explainer explainer = new Explainer(calculation);
+    Deque<PlanNode> open = new ArrayDeque<>(List.of(root));
+    while (!open.isEmpty()) {
+      PlanNode node = open.pop();
+      if (explainer.ids.putIfAbsent(node, explainer.ids.size()) == null) {
+        List<PlanNode> inputs = explainer.inputsOf(node);
+        for (int index = inputs.size() - 1; index >= 0; index--) {
+          open.push(inputs.get(index));
+        }
+      }
+    }
+    Map<String, Integer> rewrites = Map.copyOf(calculation.planner().log().counts());
+    return new Explanation(
+        explainer.ids.keySet().stream().map(explainer::describe).toList(), rewrites);
+  }
+
+  private List<PlanNode> inputsOf(PlanNode node) {
+    return calculation
+        .profile()
+        .of(node)
+        .flatMap(Profile.Entry::expansion)
+        .map(List::of)
+        .orElse(node.inputs());
+  }
+
+  private Explanation.Node describe(PlanNode node) {
+    Summary summary = node.accept(this);
+    Optional<Explanation.Actual> actual =
+        calculation
+            .profile()
+            .of(node)
+            .map(
+                entry ->
+                    new Explanation.Actual(
+                        calculation.countFilled(node),
+                        entry.time(),
+                        entry.runs().stream()
+                            .map(run -> PlanText.pipeline(run.pipeline(), run.rows()))
+                            .toList()));
+    return new Explanation.Node(
+        id(node),
+        summary.kind,
+        PlanText.area(node.cube(), node.area()),
+        summary.detail,
+        Optional.ofNullable(node.rule()).map(Rule::toString),
+        node.estimatedCells(),
+        inputsOf(node).stream().map(this::id).toList(),
+        actual);
+  }
+
+  private int id(PlanNode node) {
+    return requireNonNull(ids.get(node));
+  }
+
+  private String formula(Expr formula, PlanNode node) {
+    return PlanText.formula(formula, node.cube(), input -> "#" + id(input));
+  }
+
+  @Override
+  public Summary scan(Scan node) {
+    long segments =
+        node.table().segments().stream()
+            .filter(segment -> segment.mayIntersect(node.area()))
+            .count();
+    return new Summary(
+        Explanation.Kind.SCAN,
+        "%d of %d segments".formatted(segments, node.table().segments().size()));
+  }
+
+  @Override
+  public Summary constant(Constant node) {
+    return new Summary(Explanation.Kind.CONSTANT, formula(node.value(), node));
+  }
+
+  @Override
+  public Summary remap(Remap node) {
+    return new Summary(Explanation.Kind.MAP, PlanText.coordinates(node));
+  }
+
+  @Override
+  public Summary compute(Compute node) {
+    return new Summary(Explanation.Kind.COMPUTE, formula(node.formula(), node));
+  }
+
+  @Override
+  public Summary union(Union node) {
+    return new Summary(Explanation.Kind.UNION, "of " + node.inputs().size());
+  }
+
+  @Override
+  public Summary consolidate(Consolidate node) {
+    return new Summary(
+        Explanation.Kind.CONSOLIDATE, PlanText.grouping(node.cube(), node.grouping()));
+  }
+
+  @Override
+  public Summary rollUp(RollUp node) {
+    Consolidation consolidation = node.consolidation();
+    return new Summary(
+        Explanation.Kind.ROLL_UP,
+        "%s from %d classes to %d elements"
+            .formatted(
+                node.cube().dimension(node.axis()),
+                consolidation.classes().representatives().size(),
+                consolidation.targets().size()));
+  }
+
+  @Override
+  public Summary deferred(Deferred node) {
+    Grouping grouping = node.grouping();
+    return new Summary(
+        Explanation.Kind.DEFERRED,
+        grouping == null ? "" : "with sums of " + PlanText.grouping(node.cube(), grouping));
+  }
+
+  @Override
+  public Summary cellWise(CellWise node) {
+    return new Summary(Explanation.Kind.CELL_WISE, "because " + node.reason());
+  }
+}

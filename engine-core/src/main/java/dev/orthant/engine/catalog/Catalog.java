@@ -1,0 +1,91 @@
+package dev.orthant.engine.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orthant.engine.expr.Values;
+import dev.orthant.model.CubeSchema;
+import dev.orthant.model.ElementType;
+import dev.orthant.model.Schema;
+import dev.orthant.rules.Rule;
+import dev.orthant.rules.Value;
+import dev.orthant.storage.cube.Cube;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A schema with the stored cells and the rules of each cube, at one moment. */
+public final class Catalog {
+  public static final Catalog EMPTY = new Catalog(Schema.EMPTY, Map.of(), Map.of());
+
+  private final Schema schema;
+  private final Map<CubeSchema, Cube> cubes;
+  private final Map<CubeSchema, List<Rule>> rules;
+
+  private Catalog(Schema schema, Map<CubeSchema, Cube> cubes, Map<CubeSchema, List<Rule>> rules) {
+    this.schema = schema;
+    this.cubes = cubes;
+    this.rules = rules;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public Cube cube(CubeSchema cube) {
+    return requireNonNull(cubes.get(cube));
+  }
+
+  /** Returns a cube's rules in order of precedence. */
+  public List<Rule> rules(CubeSchema cube) {
+    return rules.getOrDefault(cube, List.of());
+  }
+
+  /** Returns the index of the first rule from {@code first} on that fits a cell, or -1. */
+  public int ruleFor(CubeSchema cube, int[] address, int first) {
+    List<Rule> candidates = rules(cube);
+    for (int index = first; index < candidates.size(); index++) {
+      Rule rule = candidates.get(index);
+      if (rule.target().contains(address) && rule.scope().covers(cube.type(address))) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  /** Whether a cell's value is simply what is stored in it. */
+  public boolean isStored(CubeSchema cube, int[] address) {
+    return cube.type(address) != ElementType.CONSOLIDATED && ruleFor(cube, address, 0) < 0;
+  }
+
+  /** Returns what is stored in a base or string cell. */
+  public Value stored(CubeSchema cube, int[] address) {
+    return Values.of(cube(cube).get(address));
+  }
+
+  /** Returns a catalog with a schema that extends this one's. */
+  public Catalog with(Schema extended, int segmentRows) {
+    Map<CubeSchema, Cube> all = new HashMap<>(cubes);
+    extended
+        .cubes()
+        .forEach(cube -> all.computeIfAbsent(cube, unused -> Cube.create(cube, segmentRows)));
+    return new Catalog(extended, all, rules);
+  }
+
+  public Catalog with(Cube cube) {
+    Map<CubeSchema, Cube> all = new HashMap<>(cubes);
+    all.put(cube.schema(), cube);
+    return new Catalog(schema, all, rules);
+  }
+
+  public Catalog withRulesAppended(CubeSchema cube, List<Rule> more) {
+    Map<CubeSchema, List<Rule>> all = new HashMap<>(rules);
+    all.put(cube, Stream.concat(rules(cube).stream(), more.stream()).toList());
+    return new Catalog(schema, cubes, all);
+  }
+
+  /** Returns the stored cells alone, as writes see them. */
+  public Catalog withoutRules() {
+    return new Catalog(schema, cubes, Map.of());
+  }
+}

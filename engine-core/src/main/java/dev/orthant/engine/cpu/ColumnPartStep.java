@@ -1,0 +1,64 @@
+package dev.orthant.engine.cpu;
+
+import dev.orthant.engine.expr.Values;
+import dev.orthant.engine.pipeline.ColumnPart;
+import dev.orthant.model.Doubles;
+import dev.orthant.rules.Value;
+import dev.orthant.storage.column.ColumnStatistics;
+import dev.orthant.storage.column.Decimals;
+import dev.orthant.storage.column.ValueColumn;
+
+/** Reads one part of a scanned column's numbers, for an exact sum. */
+final class ColumnPartStep extends Step {
+  private final int column;
+  private final ColumnPart.Part part;
+  private final int scale;
+  private final double[] rest;
+
+  ColumnPartStep(ColumnPart leaf, Workspace workspace) {
+    super(workspace);
+    this.column = leaf.column().column();
+    this.part = leaf.part();
+    this.scale = leaf.scale();
+    this.rest = workspace.doubles();
+  }
+
+  @Override
+  void run(Cursor cursor) {
+    ValueColumn source = cursor.segment().value(column);
+    int count = cursor.count();
+    if (part == ColumnPart.Part.REST) {
+      source.rest().read(cursor.batch, values);
+      describe(source.rest().statistics());
+      return;
+    }
+    source.readScaled(cursor.batch, values);
+    ColumnStatistics statistics = source.statistics();
+    int ownScale = Math.max(0, statistics.scale());
+    double unit = Decimals.powerOfTen(ownScale);
+    if (part == ColumnPart.Part.WHOLE) {
+      source.rest().read(cursor.batch, rest);
+      for (int i = 0; i < count; i++) {
+        values[i] = Math.rint(values[i] / unit) + rest[i];
+      }
+      measure(count);
+      return;
+    }
+    for (int i = 0; part == ColumnPart.Part.FRACTION && i < count; i++) {
+      if (!Doubles.isNull(values[i])) {
+        values[i] -= Math.rint(values[i] / unit) * unit;
+      }
+    }
+    double widening = Decimals.powerOfTen(scale - ownScale);
+    for (int i = 0; widening != 1 && i < count; i++) {
+      values[i] *= widening;
+    }
+    mayBeNull = statistics.mayBeNull() || statistics.scale() < 0;
+    bound = Decimals.EXACT_LIMIT * widening;
+  }
+
+  @Override
+  Value special(Cursor cursor, int index) {
+    return Values.of(cursor.segment().value(column).object(cursor.batch.row(index)));
+  }
+}

@@ -1,0 +1,207 @@
+package dev.orthant.engine.cpu;
+
+import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.pipeline.ExactSums;
+import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.pipeline.Rows;
+import dev.orthant.engine.pipeline.Sink;
+import dev.orthant.engine.pipeline.Source;
+import dev.orthant.model.Area;
+import dev.orthant.rules.Operation;
+import dev.orthant.rules.Value;
+import dev.orthant.storage.table.Parallel;
+import dev.orthant.storage.table.RowBuffer;
+import dev.orthant.storage.table.Segment;
+import dev.orthant.storage.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Runs one query's pipelines on the CPU. Only the query's own thread may call it. */
+public final class CpuRunner implements Pipeline.Runner {
+  /** Handing a task to another thread costs about as much as scanning a tenth of this. */
+  private static final int MIN_ROWS_PER_TASK = 1 << 15;
+
+  private static final int MAX_DENSE_TASKS = 64;
+  private static final int ALWAYS_DENSE_SLOTS = 256;
+  private static final int MAX_SLOTS_PER_ROW = 8;
+  private static final int MAX_DENSE_SLOTS = 1 << 23;
+
+  private final Operation.Context context;
+  private final Parallel parallel;
+  private final Budget budget;
+  private final Lookups lookups;
+  private final Workspace preparation = new Workspace();
+  private final ConcurrentLinkedQueue<Workspace> idleWorkspaces = new ConcurrentLinkedQueue<>();
+
+  /** A branch that is ready to run. */
+  private record Feed(
+      Area area,
+      Morsels morsels,
+      KeyColumns keys,
+      List<Join> joins,
+      Program program,
+      double rows,
+      double fanOut) {}
+
+  /** One morsel of one branch. */
+  private record Work(Feed feed, int morsel) {
+    double rows() {
+      return feed.morsels.rows(morsel) * feed.fanOut;
+    }
+  }
+
+  public CpuRunner(Operation.Context context, Parallel parallel, Budget budget) {
+    this.context = context;
+    this.parallel = parallel;
+    this.budget = budget;
+    this.lookups = new Lookups(budget, preparation);
+  }
+
+  @Override
+  public Table run(Pipeline pipeline) {
+    ExactSums exact = new ExactSums(pipeline);
+    List<Feed> feeds = exact.lanes().branches().stream().map(this::prepare).toList();
+    double rows = feeds.stream().mapToDouble(Feed::rows).sum();
+    Collector collector = collectorFor(pipeline.sink(), exact.lanes().outputCount(), rows);
+    List<List<Work>> tasks = divide(feeds, collector);
+    IntFunction<Collector.Partial> task =
+        index -> run(tasks.get(index), collector.start(rows / tasks.size()));
+    List<Collector.Partial> partials =
+        feeds.stream().anyMatch(feed -> feed.program.callsBack())
+            ? IntStream.range(0, tasks.size()).mapToObj(task).toList()
+            : parallel.map(tasks.size(), task);
+    feeds.forEach(feed -> feed.joins.forEach(join -> budget.release(join.bytes())));
+
+    List<RowBuffer> gathered = collector.finish(partials, parallel);
+    List<List<Segment>> segments =
+        parallel.map(gathered.size(), index -> toSegments(gathered.get(index), exact));
+    return new Table(
+        pipeline.sink().keys().size(),
+        pipeline.outputCount(),
+        segments.stream().flatMap(List::stream).toList());
+  }
+
+  /** Keys index an array unless there are far more of them than rows to fill it. */
+  private Collector collectorFor(Sink sink, int lanes, double rows) {
+    boolean dense =
+        sink.omitted().equals(Optional.of(Value.NULL))
+            && Sink.slots(sink.keys())
+                <= Math.min(
+                    MAX_DENSE_SLOTS, Math.max(ALWAYS_DENSE_SLOTS, MAX_SLOTS_PER_ROW * rows));
+    return dense
+        ? new DenseCollector(sink, lanes, budget)
+        : new SortingCollector(sink, lanes, budget);
+  }
+
+  private Feed prepare(Pipeline.Branch branch) {
+    budget.check();
+    Source source = branch.source();
+    Area area = branch.area();
+    Morsels morsels = preparation.lend(() -> Morsels.of(branch, preparation));
+    long axes = source.drivers().isEmpty() ? 0 : source.drivers().get(0).axes();
+    List<Join> joins = new ArrayList<>();
+    for (Rows rows : source.joins()) {
+      joins.add(new Join(rows, axes, area, budget, preparation));
+      axes |= rows.axes();
+    }
+    double fanOut = source.fanOut(area);
+    double rows = source.estimateRows(area);
+    return new Feed(
+        area,
+        morsels,
+        new KeyColumns(morsels.keys(), area.axes()),
+        joins,
+        new Program(branch, morsels, rows, context, lookups),
+        rows,
+        Math.max(1, fanOut));
+  }
+
+  /** Cuts the morsels into tasks of even size. The number of threads plays no part. */
+  private static List<List<Work>> divide(List<Feed> feeds, Collector collector) {
+    List<Work> all = new ArrayList<>();
+    double rows = 0;
+    for (Feed feed : feeds) {
+      for (int morsel = 0; morsel < feed.morsels.count(); morsel++) {
+        all.add(new Work(feed, morsel));
+        rows += all.get(all.size() - 1).rows();
+      }
+    }
+    double count = Math.floor(rows / MIN_ROWS_PER_TASK);
+    if (collector.rowsPerTask() > 0) {
+      // An even number, so that two threads finish together.
+      count =
+          Math.min(
+              count, 2 * Math.ceil(Math.min(MAX_DENSE_TASKS, rows / collector.rowsPerTask()) / 2));
+    }
+    List<List<Work>> tasks = new ArrayList<>();
+    tasks.add(new ArrayList<>());
+    double done = 0;
+    for (Work work : all) {
+      if ((done + work.rows() / 2) * count > rows * tasks.size()
+          && !tasks.get(tasks.size() - 1).isEmpty()) {
+        tasks.add(new ArrayList<>());
+      }
+      tasks.get(tasks.size() - 1).add(work);
+      done += work.rows();
+    }
+    return tasks;
+  }
+
+  private Collector.Partial run(List<Work> task, Collector.Partial partial) {
+    Workspace workspace = Objects.requireNonNullElseGet(idleWorkspaces.poll(), Workspace::new);
+    for (int next = 0; next < task.size(); ) {
+      Feed feed = task.get(next).feed;
+      Cursor cursor = new Cursor(feed.area, feed.keys, 0, workspace);
+      Consumer<Cursor> consumer = consumer(feed, 0, cursor, workspace, partial);
+      for (; next < task.size() && task.get(next).feed.program.equals(feed.program); next++) {
+        budget.check();
+        feed.morsels.read(task.get(next).morsel, cursor, workspace, consumer);
+      }
+      workspace.takeBack();
+    }
+    idleWorkspaces.add(workspace);
+    partial.close();
+    return partial;
+  }
+
+  /** Returns what takes a batch through the joins from {@code join} on, and then into the sink. */
+  private Consumer<Cursor> consumer(
+      Feed feed, int join, Cursor input, Workspace workspace, Collector.Partial partial) {
+    if (join < feed.joins.size()) {
+      Join.Stage stage = feed.joins.get(join).stage(input, workspace);
+      Consumer<Cursor> rest = consumer(feed, join + 1, stage.output, workspace, partial);
+      Consumer<Cursor> checked =
+          joined -> {
+            budget.check();
+            rest.accept(joined);
+          };
+      return cursor -> stage.run(checked);
+    }
+    Program.Instance program = feed.program.new Instance(workspace);
+    int[] scratch = workspace.ints();
+    int[] moreScratch = workspace.ints();
+    return cursor -> {
+      program.run(cursor);
+      partial.accept(cursor, program, scratch, moreScratch);
+    };
+  }
+
+  private static List<Segment> toSegments(RowBuffer rows, ExactSums exact) {
+    for (int lane = 0; lane < rows.laneCount(); lane++) {
+      double[] values = rows.lane(lane);
+      for (int row = 0; row < rows.size(); row++) {
+        if (!Double.isFinite(values[row]) && rows.object(lane, row) == null) {
+          rows.setObject(lane, row, Value.of(values[row]));
+          values[row] = Double.NaN;
+        }
+      }
+    }
+    return rows.toSegments((from, to) -> exact.columns(rows, from, to));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.orthant.engine.cpu;
+
+import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.pipeline.Sink;
+import dev.orthant.model.Doubles;
+import dev.orthant.rules.Value;
+import dev.orthant.storage.table.Parallel;
+import dev.orthant.storage.table.RowBuffer;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers rows in arrays that have a slot for every possible key. */
+final class DenseCollector implements Collector {
+  /**
+   * A task must have this many rows per slot, or clearing and merging its arrays would dominate.
+   */
+  private static final int ROWS_PER_SLOT = 16;
+
+  private final Sink sink;
+  private final Slots slots;
+  private final int laneCount;
+  private final Budget budget;
+
+  DenseCollector(Sink sink, int laneCount, Budget budget) {
+    this.sink = sink;
+    this.slots = new Slots(sink.keys());
+    this.laneCount = laneCount;
+    this.budget = budget;
+  }
+
+  @Override
+  public double rowsPerTask() {
+    return (double) ROWS_PER_SLOT * slots.count();
+  }
+
+  @Override
+  public Partial start(double rows) {
+    return new Sums();
+  }
+
+  private final class Sums implements Partial {
+    final double[][] lanes;
+    final List<Int2ObjectOpenHashMap<Value>> specials = new ArrayList<>();
+
+    Sums() {
+      budget.reserve(bytes());
+      lanes = new double[laneCount][slots.count()];
+      for (double[] lane : lanes) {
+        Arrays.fill(lane, Doubles.NULL);
+        specials.add(new Int2ObjectOpenHashMap<>(0));
+      }
+    }
+
+    @Override
+    public void accept(Cursor cursor, Program.Instance outputs, int[] rowSlots, int[] ends) {
+      boolean plain = sink.adds();
+      for (int lane = 0; lane < laneCount; lane++) {
+        plain &= outputs.specials(lane) == null;
+      }
+      int stretches = plain ? slots.ofStretches(cursor, rowSlots, ends) : -1;
+      if (stretches < 0) {
+        slots.ofRows(cursor, rowSlots);
+      }
+      for (int lane = 0; lane < laneCount; lane++) {
+        if (stretches >= 0) {
+          addStretches(outputs.values(lane), rowSlots, ends, stretches, lanes[lane]);
+        } else if (sink.adds()) {
+          addRows(outputs.values(lane), rowSlots, cursor.count(), lanes[lane]);
+        } else {
+          setRows(outputs.values(lane), rowSlots, cursor.count(), lanes[lane]);
+        }
+        @Nullable Value[] found = outputs.specials(lane);
+        for (int i = 0; found != null && i < cursor.count(); i++) {
+          if (found[i] != null) {
+            specials.get(lane).putIfAbsent(rowSlots[i], found[i]);
+          }
+        }
+      }
+    }
+
+    void absorb(Sums later) {
+      for (int lane = 0; lane < laneCount; lane++) {
+        double[] sums = lanes[lane];
+        if (sink.adds()) {
+          Vectors.add(sums, later.lanes[lane], sums, sums.length);
+        } else {
+          for (int slot = 0; slot < sums.length; slot++) {
+            sums[slot] = Doubles.isNull(sums[slot]) ? later.lanes[lane][slot] : sums[slot];
+          }
+        }
+        later.specials.get(lane).forEach(specials.get(lane)::putIfAbsent);
+      }
+    }
+  }
+
+  private static void addStretches(
+      double[] values, int[] slots, int[] ends, int stretches, double[] sums) {
+    for (int stretch = 0, from = 0; stretch < stretches; from = ends[stretch++]) {
+      sums[slots[stretch]] += Vectors.sum(values, from, ends[stretch]);
+    }
+  }
+
+  private static void addRows(double[] values, int[] slots, int count, double[] sums) {
+    for (int i = 0; i < count; i++) {
+      sums[slots[i]] += values[i];
+    }
+  }
+
+  private static void setRows(double[] values, int[] slots, int count, double[] kept) {
+    for (int i = 0; i < count; i++) {
+      kept[slots[i]] = values[i];
+    }
+  }
+
+  @Override
+  public List<RowBuffer> finish(List<Partial> partials, Parallel parallel) {
+    Sums total = (Sums) partials.get(0);
+    partials.stream().skip(1).forEach(later -> total.absorb((Sums) later));
+    int[] filled = new int[slots.count()];
+    int count = 0;
+    for (int slot = 0; slot < filled.length; slot++) {
+      boolean empty = true;
+      for (double[] lane : total.lanes) {
+        empty &= Doubles.isNull(lane[slot]);
+      }
+      filled[count] = slot;
+      count += empty ? 0 : 1;
+    }
+    RowBuffer rows = new RowBuffer(KeyPacker.layout(sink.keys()), laneCount, count);
+    budget.reserve(rows.bytes());
+    rows.grow(count);
+    slots.writeCodes(filled, rows);
+    for (int lane = 0; lane < laneCount; lane++) {
+      Vectors.gather(total.lanes[lane], filled, rows.lane(lane), count);
+      for (Int2ObjectMap.Entry<Value> special : total.specials.get(lane).int2ObjectEntrySet()) {
+        rows.setObject(
+            lane, Arrays.binarySearch(filled, 0, count, special.getIntKey()), special.getValue());
+      }
+    }
+    budget.release(bytes() * partials.size());
+    return List.of(rows);
+  }
+
+  private double bytes() {
+    return 8.0 * laneCount * slots.count();
+  }
+}

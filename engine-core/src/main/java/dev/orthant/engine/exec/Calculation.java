@@ -1,0 +1,162 @@
+package dev.orthant.engine.exec;
+
+import dev.orthant.engine.catalog.Catalog;
+import dev.orthant.engine.cpu.CpuRunner;
+import dev.orthant.engine.expr.ByElement;
+import dev.orthant.engine.expr.Expr;
+import dev.orthant.engine.expr.Folder;
+import dev.orthant.engine.expr.Grouping;
+import dev.orthant.engine.expr.Literal;
+import dev.orthant.engine.lowering.Formulas;
+import dev.orthant.engine.lowering.Piece;
+import dev.orthant.engine.lowering.Sums;
+import dev.orthant.engine.lowering.Tables;
+import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.plan.PlanNode;
+import dev.orthant.engine.planner.Cycles;
+import dev.orthant.engine.planner.Planner;
+import dev.orthant.model.Area;
+import dev.orthant.model.CubeSchema;
+import dev.orthant.model.Doubles;
+import dev.orthant.model.OrthantException;
+import dev.orthant.model.Partition;
+import dev.orthant.model.Schema;
+import dev.orthant.rules.Operation;
+import dev.orthant.rules.function.Logic;
+import dev.orthant.storage.table.Parallel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
+/** One attempt at a query: its planner, the results so far, and its way of running pipelines. */
+public final class Calculation {
+  private static final int MAX_COUNTED_CELLS = 1 << 20;
+
+  private final Catalog catalog;
+  private final Budget budget;
+  private final Cycles cycles;
+  private final Planner planner;
+  private final Pipeline.Runner runner;
+  private final Formulas formulas;
+  private final Tables tables;
+  private final Sums sums;
+  private final Profile profile;
+  private final Executor executor;
+
+  /** What a query is run with. */
+  public record Environment(
+      Catalog catalog, Planner.Options options, Parallel parallel, Budget budget) {}
+
+  private record Context(Schema schema, double now, long seed) implements Operation.Context {}
+
+  private Calculation(Environment environment, Context context, Cycles cycles, boolean profiled) {
+    Folder folder = new Folder(context);
+    this.catalog = environment.catalog;
+    this.budget = environment.budget;
+    this.cycles = cycles;
+    this.profile = new Profile(profiled);
+    this.planner = new Planner(catalog, folder, environment.options, cycles, budget::check);
+    this.runner = profile.watching(new CpuRunner(context, environment.parallel, budget));
+    this.formulas = new Formulas(folder);
+    this.tables = new Tables(formulas, runner);
+    this.sums = new Sums(formulas, tables, runner);
+    this.executor = new Executor(this);
+  }
+
+  /** Runs a query, again from the start whenever it comes upon cells that may be on a cycle. */
+  public static <T> T run(
+      Environment environment, boolean profiled, Function<Calculation, T> query) {
+    Context context =
+        new Context(
+            environment.catalog.schema(),
+            Math.floor(System.currentTimeMillis() / 1000.0),
+            ThreadLocalRandom.current().nextLong());
+    Cycles cycles = new Cycles(environment.catalog);
+    while (true) {
+      environment.budget.check();
+      Calculation attempt = new Calculation(environment, context, cycles, profiled);
+      try {
+        return query.apply(attempt);
+      } catch (Cycles.Found found) {
+        environment.budget.releaseAll();
+      } catch (OrthantException refusal) {
+        throw attempt.executor.blame(refusal);
+      }
+    }
+  }
+
+  /** Returns pieces that cover a node's area, and maybe more. */
+  public List<Piece> evaluate(PlanNode node) {
+    return executor.evaluate(node);
+  }
+
+  /** Plans and evaluates an area. */
+  public List<Piece> evaluate(CubeSchema cube, Area area) {
+    return evaluate(planner.plan(cube, area));
+  }
+
+  /** Counts an evaluated node's filled cells, or returns NaN if that means visiting too many. */
+  public double countFilled(PlanNode node) {
+    Area area = node.area();
+    if (area.isEmpty()) {
+      return 0;
+    }
+    List<Piece> ones = new ArrayList<>();
+    for (Piece piece : evaluate(node)) {
+      long enumerated =
+          piece.formula().leaves(ByElement.class).stream()
+              .mapToLong(Expr::axes)
+              .reduce(0, (a, b) -> a | b);
+      if (piece.area().cells(enumerated) > MAX_COUNTED_CELLS) {
+        return Double.NaN;
+      }
+      Folder folder = formulas.folder();
+      Expr present = folder.call(Logic.NOT, folder.call(Logic.ISNULL, piece.formula()));
+      ones.add(
+          new Piece(
+              piece.area(),
+              folder.call(
+                  Logic.IF, folder.call(Logic.ISERROR, piece.formula()), Literal.ONE, present)));
+    }
+    Grouping all = Grouping.of(area.axes(), axis -> Partition.by(area.get(axis), id -> 0));
+    return Doubles.present(formulas.valueAt(sums.byClass(ones, all), area.firstCell()).encoded());
+  }
+
+  public Planner planner() {
+    return planner;
+  }
+
+  public Formulas formulas() {
+    return formulas;
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  public Sums sums() {
+    return sums;
+  }
+
+  public Pipeline.Runner runner() {
+    return runner;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public Profile profile() {
+    return profile;
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  Cycles cycles() {
+    return cycles;
+  }
+}

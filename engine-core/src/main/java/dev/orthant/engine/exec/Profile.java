@@ -1,0 +1,82 @@
+package dev.orthant.engine.exec;
+
+import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.plan.Deferred;
+import dev.orthant.engine.plan.PlanNode;
+import dev.orthant.storage.table.Table;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Records, for {@code analyze}, what each node of a plan did. */
+public final class Profile {
+  private final boolean enabled;
+  private final Map<PlanNode, Entry> entries = new HashMap<>();
+  private @Nullable Entry current;
+
+  /** A pipeline that ran, and the rows of its result. */
+  public record Run(Pipeline pipeline, long rows) {}
+
+  /** What one node did, not counting its inputs. */
+  public static final class Entry {
+    private final List<Run> runs = new ArrayList<>();
+    private long nanos;
+    private @Nullable PlanNode expansion;
+
+    public List<Run> runs() {
+      return Collections.unmodifiableList(runs);
+    }
+
+    public Duration time() {
+      return Duration.ofNanos(nanos);
+    }
+
+    /** Returns the plan that a deferred node came to. */
+    public Optional<PlanNode> expansion() {
+      return Optional.ofNullable(expansion);
+    }
+  }
+
+  Profile(boolean enabled) {
+    this.enabled = enabled;
+  }
+
+  public Optional<Entry> of(PlanNode node) {
+    return Optional.ofNullable(entries.get(node));
+  }
+
+  /** Does some work on a node's account. */
+  public <T> T charge(PlanNode node, Supplier<T> work) {
+    if (!enabled) {
+      return work.get();
+    }
+    Entry outer = current;
+    Entry entry = entries.computeIfAbsent(node, unused -> new Entry());
+    current = entry;
+    long start = System.nanoTime();
+    T result = work.get();
+    entry.nanos += System.nanoTime() - start;
+    current = outer;
+    return result;
+  }
+
+  void expanded(Deferred node, PlanNode expansion) {
+    of(node).ifPresent(entry -> entry.expansion = expansion);
+  }
+
+  Pipeline.Runner watching(Pipeline.Runner runner) {
+    return pipeline -> {
+      Table table = runner.run(pipeline);
+      if (current != null) {
+        current.runs.add(new Run(pipeline, table.rows()));
+      }
+      return table;
+    };
+  }
+}

@@ -1,0 +1,49 @@
+package dev.orthant.engine.lowering;
+
+import dev.orthant.engine.expr.Axes;
+import dev.orthant.engine.expr.Expr;
+import dev.orthant.engine.expr.Grouping;
+import dev.orthant.engine.expr.Literal;
+import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.pipeline.Sink;
+import dev.orthant.model.Area;
+import dev.orthant.model.ElementSet;
+
+/** Adds each cell to the sum of its classes. */
+record ByClass(Grouping grouping) implements Reduction {
+  @Override
+  public long axes() {
+    return grouping.mergedAxes();
+  }
+
+  @Override
+  public Area result(Area part) {
+    return Area.of(
+        part.axes(), axis -> (Axes.contains(axes(), axis) ? grouping.result() : part).get(axis));
+  }
+
+  @Override
+  public Piece extend(Piece piece) {
+    return piece;
+  }
+
+  @Override
+  public Pipeline.Branch route(Pipeline.Branch branch) {
+    return branch;
+  }
+
+  @Override
+  public Expr weight(Area extended) {
+    return Literal.ONE;
+  }
+
+  @Override
+  public Sink.Key key(int axis) {
+    return Sink.Key.representative(axis, grouping.partition(axis));
+  }
+
+  @Override
+  public Expr multiplier(int axis, ElementSet elements, boolean weighted) {
+    return grouping.classSizes(axis, elements);
+  }
+}

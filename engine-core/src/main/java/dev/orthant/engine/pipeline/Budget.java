@@ -1,0 +1,61 @@
+package dev.orthant.engine.pipeline;
+
+import dev.orthant.model.OrthantException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+
+/** The time and memory that one query may use, and its way of being stopped. Thread-safe. */
+public final class Budget {
+  private final Duration timeLimit;
+  private final long memoryLimit;
+  private final BooleanSupplier cancelled;
+  private final long start = System.nanoTime();
+  private final long nanos;
+  private final Thread caller = Thread.currentThread();
+  private final AtomicLong reserved = new AtomicLong();
+
+  public Budget(Duration timeLimit, long memoryLimit, BooleanSupplier cancelled) {
+    this.timeLimit = timeLimit;
+    this.nanos = TimeUnit.NANOSECONDS.convert(timeLimit);
+    this.memoryLimit = memoryLimit;
+    this.cancelled = cancelled;
+  }
+
+  /** Throws if the query is to stop. Long loops call this every fraction of a millisecond. */
+  public void check() {
+    if (cancelled.getAsBoolean() || caller.isInterrupted()) {
+      throw new OrthantException(OrthantException.Code.CANCELLED, "the query was cancelled");
+    }
+    if (System.nanoTime() - start > nanos) {
+      String seconds =
+          BigDecimal.valueOf(timeLimit.toMillis(), 3).stripTrailingZeros().toPlainString();
+      throw new OrthantException(
+          OrthantException.Code.TIME_LIMIT,
+          "the query ran past its time limit of " + seconds + " s");
+    }
+  }
+
+  /** Counts memory that the query is about to hold, or throws if that is too much. */
+  public void reserve(double bytes) {
+    if (bytes > memoryLimit || reserved.addAndGet((long) bytes) > memoryLimit) {
+      throw new OrthantException(
+          OrthantException.Code.MEMORY_LIMIT,
+          String.format(
+              Locale.ROOT,
+              "the query needs more than its memory limit of %,d bytes; ask for fewer cells, or raise the limit",
+              memoryLimit));
+    }
+  }
+
+  public void releaseAll() {
+    reserved.set(0);
+  }
+
+  public void release(double bytes) {
+    reserved.addAndGet(-(long) bytes);
+  }
+}

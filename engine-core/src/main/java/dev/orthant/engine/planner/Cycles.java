@@ -1,0 +1,84 @@
+package dev.orthant.engine.planner;
+
+import dev.orthant.engine.catalog.Catalog;
+import dev.orthant.engine.catalog.Region;
+import dev.orthant.model.Area;
+import dev.orthant.model.CubeSchema;
+import dev.orthant.rules.Expression;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The cells that one query must calculate one at a time, because they may need their own values.
+ *
+ * <p>Whole areas cannot tell a true cycle from a branch that no cell takes. So when an area comes
+ * to need itself, it is marked here with everything that could share a cycle with it, and the query
+ * starts again. No cycle then passes through both marked and unmarked cells.
+ */
+public final class Cycles {
+  private final Catalog catalog;
+  private final Map<CubeSchema, List<Area>> marked = new HashMap<>();
+
+  /** Says that more cells have been marked, which makes the plans so far void. */
+  public static final class Found extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private Found() {
+      super(null, null, false, false);
+    }
+  }
+
+  public Cycles(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  /** Marks a region that has been seen to need itself, and returns the exception to throw. */
+  public Found found(Region.Ruled start) {
+    Map<Region.Ruled, Set<Region.Ruled>> reads = new Reads(catalog).from(Set.of(start));
+    Deque<Region.Ruled> fresh = new ArrayDeque<>(List.of(start));
+    Set<Region.Ruled> onCycle = new HashSet<>(fresh);
+    while (!fresh.isEmpty()) {
+      Region.Ruled region = fresh.remove();
+      List<Area> unmarked = outside(region.cube(), region.area());
+      marked.computeIfAbsent(region.cube(), unused -> new ArrayList<>()).addAll(unmarked);
+      reads.forEach(
+          (reader, sources) -> {
+            if (sources.stream().anyMatch(region::overlaps) && onCycle.add(reader)) {
+              fresh.add(reader);
+            }
+          });
+    }
+    return new Found();
+  }
+
+  /** Throws if a lookup whose address is not known in advance may lead back to its own region. */
+  void checkComputedAddress(Region.Ruled region, Expression.Lookup lookup) {
+    Reads reads = new Reads(catalog);
+    if (reads.from(reads.of(region, lookup)).keySet().stream().anyMatch(region::overlaps)) {
+      throw found(region);
+    }
+  }
+
+  /** Returns the marked parts of an area, which are disjoint. */
+  public List<Area> inside(CubeSchema cube, Area area) {
+    return marked.getOrDefault(cube, List.of()).stream()
+        .filter(area::intersects)
+        .map(area::intersect)
+        .toList();
+  }
+
+  /** Returns the other parts. */
+  List<Area> outside(CubeSchema cube, Area area) {
+    List<Area> parts = List.of(area);
+    for (Area mark : marked.getOrDefault(cube, List.of())) {
+      parts = parts.stream().flatMap(part -> part.minus(mark).stream()).toList();
+    }
+    return parts;
+  }
+}

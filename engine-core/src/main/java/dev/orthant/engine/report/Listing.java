@@ -1,0 +1,89 @@
+package dev.orthant.engine.report;
+
+import dev.orthant.engine.expr.Values;
+import dev.orthant.storage.column.Batch;
+import dev.orthant.storage.table.Segment;
+import dev.orthant.storage.table.Table;
+import java.util.Arrays;
+import java.util.List;
+
+/** Turns a table whose keys are indexes into the row and column levels into rows of cells. */
+final class Listing {
+  private final List<Level> rows;
+  private final Columns columns;
+  private final boolean includeEmpty;
+  private final Cells cells;
+  private final int[] current;
+
+  private Listing(List<Level> rows, Columns columns, boolean includeEmpty) {
+    this.rows = rows;
+    this.columns = columns;
+    this.includeEmpty = includeEmpty;
+    this.cells = new Cells(rows.size());
+    this.current = new int[rows.size()];
+  }
+
+  static Cells of(Table table, List<Level> rows, Columns columns, boolean includeEmpty) {
+    Listing listing = new Listing(rows, columns, includeEmpty);
+    listing.list(table);
+    return listing.cells;
+  }
+
+  private void list(Table table) {
+    cells.expect(Math.toIntExact(table.rows()));
+    int size = (int) Math.min(Batch.SIZE, table.rows());
+    Batch batch = new Batch();
+    int[][] keys = new int[table.keyCount()][size];
+    int[][] columnKeys = Arrays.copyOfRange(keys, rows.size(), keys.length);
+    int[] columnNumbers = new int[size];
+    double[] numbers = new double[size];
+    for (Segment segment : table.segments()) {
+      for (int from = 0; from < segment.rows(); from += Batch.SIZE) {
+        batch.reset(from, Math.min(Batch.SIZE, segment.rows() - from));
+        for (int key = 0; key < keys.length; key++) {
+          segment.key(key).read(batch, keys[key]);
+        }
+        segment.value(0).read(batch, numbers);
+        columns.number(columnKeys, batch.count(), columnNumbers);
+        int first = cells.size();
+        cells.add(columnNumbers, numbers, batch.count());
+        for (int i = 0; i < batch.count(); i++) {
+          moveTo(keys, i, first + i);
+          if (Double.isNaN(numbers[i])) {
+            cells.setSpecial(first + i, Values.of(segment.value(0).object(from + i)));
+          }
+        }
+      }
+    }
+    if (includeEmpty || cells.size() > 0) {
+      do {
+        cells.endRow(cells.size(), rows, current);
+      } while (includeEmpty && Level.advance(current, rows));
+    }
+  }
+
+  /** Ends the rows before that of the given cell. */
+  private void moveTo(int[][] keys, int index, int cell) {
+    while (!isCurrent(keys, index)) {
+      if (includeEmpty || cell > 0) {
+        cells.endRow(cell, rows, current);
+      }
+      if (includeEmpty) {
+        Level.advance(current, rows);
+      } else {
+        for (int level = 0; level < current.length; level++) {
+          current[level] = keys[level][index];
+        }
+      }
+    }
+  }
+
+  private boolean isCurrent(int[][] keys, int index) {
+    for (int level = current.length - 1; level >= 0; level--) {
+      if (keys[level][index] != current[level]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

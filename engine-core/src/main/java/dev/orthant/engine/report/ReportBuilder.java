@@ -1,0 +1,183 @@
+package dev.orthant.engine.report;
+
+import dev.orthant.engine.exec.Calculation;
+import dev.orthant.engine.lowering.Piece;
+import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.pipeline.Sink;
+import dev.orthant.model.Area;
+import dev.orthant.rules.Value;
+import dev.orthant.storage.table.Table;
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Lists the filled cells of a calculated area, and keeps the rows that a layout asks for. */
+public final class ReportBuilder {
+  /** A page is looked for in stretches of rows with about this many cells. */
+  private static final int CELLS_PER_STRETCH = 1 << 18;
+
+  private final Calculation calculation;
+  private final List<Piece> pieces;
+  private final Layout layout;
+  private final Columns columns;
+  private Cells kept;
+  private long toSkip;
+  private boolean hasMoreRows;
+
+  private ReportBuilder(Calculation calculation, List<Piece> pieces, Layout layout) {
+    this.calculation = calculation;
+    this.pieces = pieces;
+    this.layout = layout;
+    this.columns = new Columns(layout.columns(), layout.includeEmpty(), calculation.budget());
+    this.kept = new Cells(layout.rows().size());
+    this.toSkip = layout.offset();
+  }
+
+  public static Report build(Calculation calculation, List<Piece> pieces, Layout layout) {
+    ReportBuilder builder = new ReportBuilder(calculation, pieces, layout);
+    if (!layout.area().isEmpty()) {
+      builder.collect(layout.rows(), layout.area());
+    }
+    return new Report(builder.kept, builder.columns.finish(builder.kept), builder.hasMoreRows);
+  }
+
+  /** Lists a stretch of rows, in halves if a page will need only some of them. */
+  private void collect(List<Level> rows, Area area) {
+    if (layout.includeEmpty()
+        && layout.filters().isEmpty()
+        && layout.ranking().isEmpty()
+        && Level.tuples(rows) <= toSkip) {
+      toSkip -= (long) Level.tuples(rows);
+      return;
+    }
+    List<Piece> parts = calculation.formulas().within(pieces, area);
+    int level =
+        IntStream.range(0, rows.size())
+            .filter(index -> rows.get(index).size() > 1)
+            .findFirst()
+            .orElse(-1);
+    if (level < 0
+        || layout.limit() == Integer.MAX_VALUE
+        || layout.ranking().isPresent()
+        || size(parts, rows) <= CELLS_PER_STRETCH) {
+      keep(list(parts, rows));
+      return;
+    }
+    Level whole = rows.get(level);
+    for (Level half :
+        List.of(whole.slice(0, whole.size() / 2), whole.slice(whole.size() / 2, whole.size()))) {
+      if (!hasMoreRows) {
+        List<Level> fewer = new ArrayList<>(rows);
+        fewer.set(level, half);
+        collect(fewer, area.with(half.axis(), half.toSet()));
+      }
+    }
+  }
+
+  private double size(List<Piece> parts, List<Level> rows) {
+    return parts.stream().mapToDouble(calculation.tables()::estimateFilledCells).sum()
+        + (layout.includeEmpty() ? Level.tuples(rows) : 0);
+  }
+
+  private Cells list(List<Piece> parts, List<Level> rows) {
+    List<Sink.Key> keys =
+        Stream.concat(rows.stream(), layout.columns().stream()).map(Level::key).toList();
+    List<Pipeline.Branch> branches =
+        parts.stream().flatMap(part -> calculation.tables().filledCells(part).stream()).toList();
+    Table table =
+        branches.isEmpty()
+            ? new Table(keys.size(), 1, List.of())
+            : calculation
+                .runner()
+                .run(new Pipeline(branches, new Sink(keys, false, Optional.of(Value.NULL))));
+    double rowCount =
+        layout.includeEmpty()
+            ? Level.tuples(rows)
+            : Math.min(Level.tuples(rows), (double) table.rows());
+    double bytes = 12.0 * table.rows() + 6.0 * (1 + rows.size()) * rowCount;
+    calculation.budget().reserve(bytes);
+    Cells cells = Listing.of(table, rows, columns, layout.includeEmpty());
+    calculation.budget().release(bytes + table.bytes());
+    return cells;
+  }
+
+  private void keep(Cells cells) {
+    if (layout.filters().isEmpty()
+        && layout.ranking().isEmpty()
+        && toSkip == 0
+        && kept.rowCount() == 0
+        && cells.rowCount() <= layout.limit()) {
+      kept = cells;
+      return;
+    }
+    IntStream passing = IntStream.range(0, cells.rowCount());
+    for (Layout.Filter filter : layout.filters()) {
+      IntToDoubleFunction number = numbersIn(cells, filter.column());
+      passing =
+          passing.filter(
+              row ->
+                  !Double.isNaN(number.applyAsDouble(row))
+                      && filter.test().test(number.applyAsDouble(row)));
+    }
+    int[] rows = passing.toArray();
+    for (int row :
+        layout
+            .ranking()
+            .map(ranking -> rank(rows, numbersIn(cells, ranking.column()), ranking))
+            .orElse(rows)) {
+      if (toSkip > 0) {
+        toSkip--;
+      } else if (kept.rowCount() < layout.limit()) {
+        kept.copyRow(cells, row);
+      } else {
+        hasMoreRows = true;
+        return;
+      }
+    }
+  }
+
+  /** Returns each row's number in a column, or NaN where it has none. */
+  private IntToDoubleFunction numbersIn(Cells cells, List<Integer> column) {
+    int number = columns.number(column.stream().mapToInt(Integer::intValue).toArray());
+    return row -> {
+      for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
+        if (cells.column(cell) == number) {
+          return cells.number(cell);
+        }
+      }
+      return Double.NaN;
+    };
+  }
+
+  /** Returns the best rows, best first. Of equal ones, the earlier is the better. */
+  private static int[] rank(int[] rows, IntToDoubleFunction number, Layout.Ranking ranking) {
+    double[] scores =
+        Arrays.stream(rows)
+            .mapToDouble(
+                row -> ranking.largest() ? number.applyAsDouble(row) : -number.applyAsDouble(row))
+            .toArray();
+    IntHeapPriorityQueue worstFirst =
+        new IntHeapPriorityQueue(
+            (a, b) -> scores[a] != scores[b] ? Double.compare(scores[a], scores[b]) : b - a);
+    for (int index = 0; index < rows.length; index++) {
+      if (!Double.isNaN(scores[index])
+          && (worstFirst.size() < ranking.count()
+              || scores[index] > scores[worstFirst.firstInt()])) {
+        worstFirst.enqueue(index);
+        if (worstFirst.size() > ranking.count()) {
+          worstFirst.dequeueInt();
+        }
+      }
+    }
+    int[] best = new int[worstFirst.size()];
+    for (int place = best.length - 1; place >= 0; place--) {
+      best[place] = rows[worstFirst.dequeueInt()];
+    }
+    return best;
+  }
+}
