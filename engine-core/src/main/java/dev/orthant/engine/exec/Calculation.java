@@ -6,7 +6,7 @@ import dev.orthant.engine.expr.ByElement;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
-import dev.orthant.engine.expr.Literal;
+import dev.orthant.engine.lowering.Aspect;
 import dev.orthant.engine.lowering.Formulas;
 import dev.orthant.engine.lowering.Piece;
 import dev.orthant.engine.lowering.Sums;
@@ -23,7 +23,6 @@ import dev.orthant.model.OrthantException;
 import dev.orthant.model.Partition;
 import dev.orthant.model.Schema;
 import dev.orthant.rules.Operation;
-import dev.orthant.rules.function.Logic;
 import dev.orthant.storage.table.Parallel;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,13 +111,7 @@ public final class Calculation {
       if (piece.area().cells(enumerated) > MAX_COUNTED_CELLS) {
         return Double.NaN;
       }
-      Folder folder = formulas.folder();
-      Expr present = folder.call(Logic.NOT, folder.call(Logic.ISNULL, piece.formula()));
-      ones.add(
-          new Piece(
-              piece.area(),
-              folder.call(
-                  Logic.IF, folder.call(Logic.ISERROR, piece.formula()), Literal.ONE, present)));
+      ones.add(new Piece(piece.area(), Aspect.FILLED_COUNT.of(piece.formula(), formulas.folder())));
     }
     Grouping all = Grouping.of(area.axes(), axis -> Partition.by(area.get(axis), id -> 0));
     return Doubles.present(formulas.valueAt(sums.byClass(ones, all), area.firstCell()).encoded());

@@ -1,8 +1,8 @@
 package dev.orthant.engine.lowering;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orthant.engine.expr.Axes;
-import dev.orthant.engine.expr.ByElement;
-import dev.orthant.engine.expr.Call;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
@@ -17,9 +17,11 @@ import dev.orthant.rules.function.Logic;
 import dev.orthant.rules.function.Operator;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Adds pieces up. Exceptions are summed by a pipeline; a default is summed once, by multiplying,
@@ -66,11 +68,17 @@ public final class Sums {
               ? tables.cover(reduction.extend(piece))
               : null;
       if (cover != null && cover.fallback().equals(Literal.NULL)) {
-        plain.add(routed(cover, List.of(cover.formula()), List.of(), reduction));
+        plain.add(
+            reduction.route(
+                cover
+                    .branch()
+                    .withOutputs(
+                        List.of(output(Aspect.VALUE, cover.formula(), cover, reduction)))));
       } else {
-        totals.add(
-            formulas.piece(
-                reduction.result(piece.area()), sum(piece, reduction, reduction.axes(), true)));
+        Expr total =
+            requireNonNull(
+                sum(piece, Set.of(Aspect.VALUE), reduction, reduction.axes()).get(Aspect.VALUE));
+        totals.add(formulas.piece(reduction.result(piece.area()), total));
       }
     }
     if (!plain.isEmpty()) {
@@ -95,73 +103,80 @@ public final class Sums {
         .toList();
   }
 
-  private Expr sum(Piece piece, Reduction reduction, long axes, boolean weighted) {
-    Expr formula = piece.formula();
-    long shared = axes & piece.area().wideAxes() & ~formula.axes();
-    Expr total =
-        axes == shared || formula.equals(Literal.NULL)
-            ? formula
-            : sumRows(piece, reduction, axes & ~shared, weighted);
-    for (int axis : Axes.toArray(shared)) {
-      total =
-          folder.call(
-              Operator.MULTIPLY,
-              total,
-              reduction.multiplier(axis, piece.area().get(axis), weighted));
+  /** Returns the sums of the wanted aspects of a piece's values, along some of the axes. */
+  private Map<Aspect, Expr> sum(Piece piece, Set<Aspect> wanted, Reduction reduction, long axes) {
+    long shared = axes & piece.area().wideAxes() & ~piece.formula().axes();
+    Map<Aspect, Expr> totals = new EnumMap<>(Aspect.class);
+    if (axes == shared) {
+      wanted.forEach(aspect -> totals.put(aspect, aspect.of(piece.formula(), folder)));
+    } else {
+      totals.putAll(sumRows(piece, wanted, reduction, axes & ~shared));
     }
-    return total;
+    for (int axis : Axes.toArray(shared)) {
+      totals.replaceAll(
+          (aspect, total) ->
+              folder.call(
+                  Operator.MULTIPLY,
+                  total,
+                  reduction.multiplier(axis, piece.area().get(axis), aspect.isWeighted())));
+    }
+    return totals;
   }
 
-  private Expr sumRows(Piece piece, Reduction reduction, long axes, boolean weighted) {
+  private Map<Aspect, Expr> sumRows(
+      Piece piece, Set<Aspect> wanted, Reduction reduction, long axes) {
     Cover cover = tables.cover(reduction.extend(piece));
     Expr fallback = cover.fallback();
-    List<Expr> values = new ArrayList<>(List.of(cover.formula()));
-    List<Expr> counts = new ArrayList<>();
-    if (!fallback.equals(Literal.NULL)) {
-      boolean mayFail = mayFail(fallback);
-      values.add(
-          mayFail
-              ? folder.call(Logic.IF, folder.call(Logic.ISERROR, fallback), Literal.NULL, fallback)
-              : fallback);
-      counts.add(folder.call(Logic.NOT, folder.call(Logic.ISNULL, values.get(1))));
-      counts.add(mayFail ? folder.call(Logic.ISERROR, fallback) : Literal.NULL);
-    }
+    Set<Aspect> ofDefault = fallback.equals(Literal.NULL) ? Set.of() : Aspect.neededFor(fallback);
+    List<Expr> outputs = new ArrayList<>();
+    wanted.forEach(aspect -> outputs.add(output(aspect, cover.formula(), cover, reduction)));
+    ofDefault.forEach(aspect -> outputs.add(output(aspect, fallback, cover, reduction)));
     Area result = reduction.result(piece.area());
-    Pipeline.Branch branch =
-        weighted
-            ? routed(cover, values, counts, reduction)
-            : routed(
-                cover,
-                List.of(),
-                Stream.concat(values.stream(), counts.stream()).toList(),
-                reduction);
     Rows sums =
         run(
-            List.of(branch),
+            List.of(reduction.route(cover.branch().withOutputs(outputs))),
             (piece.formula().axes() | axes) & result.wideAxes(),
             result,
             reduction);
-    if (counts.isEmpty()) {
-      return Filled.numbers(sums, 0);
-    }
 
-    // The sum of a part of the default over all cells, less that over the cells of exceptions.
-    BiFunction<Expr, Integer, Expr> visible =
-        (part, column) ->
+    Map<Aspect, Expr> totals = new EnumMap<>(Aspect.class);
+    wanted.forEach(aspect -> totals.put(aspect, Filled.numbers(sums, totals.size())));
+    if (!ofDefault.isEmpty()) {
+      Map<Aspect, Expr> hidden = new EnumMap<>(Aspect.class);
+      ofDefault.forEach(
+          aspect -> hidden.put(aspect, Filled.numbers(sums, wanted.size() + hidden.size())));
+      Map<Aspect, Expr> everywhere =
+          sum(formulas.piece(piece.area(), fallback), ofDefault, reduction, axes);
+      totals.replaceAll(
+          (aspect, total) -> folder.call(Operator.ADD, total, visible(aspect, everywhere, hidden)));
+    }
+    return totals;
+  }
+
+  /** Returns the sum of a default over the cells in which no exception hides it. */
+  private Expr visible(Aspect aspect, Map<Aspect, Expr> everywhere, Map<Aspect, Expr> hidden) {
+    Function<Aspect, Expr> difference =
+        part ->
             folder.call(
                 Operator.SUBTRACT,
-                sum(formulas.piece(piece.area(), part), reduction, axes, weighted && column == 1),
-                Filled.numbers(sums, column));
-    Expr rest =
-        ifAny(visible.apply(counts.get(0), 2), visible.apply(values.get(1), 1), Literal.NULL);
-    if (!counts.get(1).equals(Literal.NULL)) {
-      rest =
-          ifAny(
-              visible.apply(counts.get(1), 3),
-              sum(new Piece(piece.area(), fallback), reduction, axes, weighted),
-              rest);
+                everywhere.getOrDefault(part, Literal.NULL),
+                hidden.getOrDefault(part, Literal.NULL));
+    if (!aspect.isWeighted()) {
+      return difference.apply(aspect);
     }
-    return folder.call(Operator.ADD, Filled.numbers(sums, 0), rest);
+    // The counts are exact, so they say whether anything is left; the difference of sums cannot.
+    boolean mayFail = everywhere.containsKey(Aspect.ERROR_COUNT);
+    Expr numbers =
+        ifAny(
+            difference.apply(Aspect.FILLED_COUNT),
+            difference.apply(mayFail ? Aspect.NUMBER : Aspect.VALUE),
+            Literal.NULL);
+    return aspect == Aspect.VALUE && mayFail
+        ? ifAny(
+            difference.apply(Aspect.ERROR_COUNT),
+            requireNonNull(everywhere.get(Aspect.VALUE)),
+            numbers)
+        : numbers;
   }
 
   private Expr ifAny(Expr count, Expr then, Expr otherwise) {
@@ -169,27 +184,9 @@ public final class Sums {
         Logic.IF, folder.call(Operator.GREATER, count, Literal.ZERO), then, otherwise);
   }
 
-  private static boolean mayFail(Expr stored) {
-    if (stored instanceof Filled filled) {
-      return Double.isInfinite(filled.statistics().bound()) || mayFail(filled.fallback());
-    }
-    return stored instanceof ByElement table
-        ? table.hasErrors()
-        : ((Literal) stored).value().isError();
-  }
-
-  private Pipeline.Branch routed(
-      Cover cover, List<Expr> weighted, List<Expr> unweighted, Reduction reduction) {
-    Expr weight = reduction.weight(cover.branch().area());
-    Stream<Expr> products =
-        weighted.stream()
-            .map(
-                value ->
-                    weight.equals(Literal.ONE)
-                        ? value
-                        : new Call(Operator.MULTIPLY, List.of(value, weight)));
-    return reduction.route(
-        cover.branch().withOutputs(Stream.concat(products, unweighted.stream()).toList()));
+  private Expr output(Aspect aspect, Expr formula, Cover cover, Reduction reduction) {
+    Expr weight = aspect.isWeighted() ? reduction.weight(cover.branch().area()) : Literal.ONE;
+    return folder.call(Operator.MULTIPLY, aspect.of(formula, folder), weight);
   }
 
   private Rows run(List<Pipeline.Branch> branches, long axes, Area result, Reduction reduction) {

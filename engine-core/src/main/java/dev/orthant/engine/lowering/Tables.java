@@ -8,6 +8,7 @@ import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Rows;
 import dev.orthant.engine.pipeline.Sink;
+import dev.orthant.engine.pipeline.Source;
 import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Type;
@@ -73,11 +74,23 @@ public final class Tables {
         fallback instanceof Literal literal ? Optional.of(literal.value()) : Optional.empty();
     // Branches are disjoint, so adding changes nothing, but it keeps long decimals exact.
     boolean adds = branches.size() > 1 && fallback.equals(Literal.NULL);
-    return new Filled(
-        Rows.of(runner.run(new Pipeline(branches, new Sink(keys, adds, omitted))), axes),
-        0,
-        fallback,
-        type);
+    Filled stored =
+        new Filled(
+            Rows.of(runner.run(new Pipeline(branches, new Sink(keys, adds, omitted))), axes),
+            0,
+            fallback,
+            type);
+    if (!(fallback instanceof Filled below && below.axes() == axes && below.rows().isOrdered())) {
+      return stored;
+    }
+    // Each default has fewer axes than its exceptions, so that chains of them stay short.
+    Source both = new Source(List.of(stored.rows(), below.rows()), List.of(), List.of());
+    return store(
+        List.of(new Pipeline.Branch(area, both, List.of(stored))),
+        axes,
+        area,
+        below.fallback(),
+        Filled.typeOf(stored));
   }
 
   /** Returns the same cells in few pieces, if there are many, as the steps of a recursion are. */
