@@ -6,7 +6,10 @@ import dev.orthant.model.DimensionBuilder;
 import dev.orthant.model.InvalidLinkException;
 import dev.orthant.model.Names;
 import dev.orthant.model.OrthantException;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.regex.Pattern;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +19,17 @@ final class DimensionDraft {
   /** The values of an element's {@code type}. Children, not this word, make it consolidated. */
   static final List<String> TYPES = List.of("numeric", "string", "consolidated");
 
+  private static final Pattern SPACES = Pattern.compile("\\h+");
+
   private record Declaration(String name, boolean string, Place place) {}
+
+  private record Link(String parent, Place place) {}
 
   private final String name;
   private final Place place;
   private final DimensionBuilder builder;
   private final Map<String, Declaration> declarations = new LinkedHashMap<>();
-  private final List<Place> links = new ArrayList<>();
+  private final List<Link> links = new ArrayList<>();
 
   DimensionDraft(String name, Place place) {
     this.name = name;
@@ -57,7 +64,7 @@ final class DimensionDraft {
 
   void link(String parent, String child, double weight, Place at) {
     at.run(() -> builder.child(parent, child, weight));
-    links.add(at);
+    links.add(new Link(parent, at));
   }
 
   void attribute(String element, String attribute, String value, Place at) {
@@ -69,12 +76,37 @@ final class DimensionDraft {
   }
 
   Dimension build() {
+    refuseLookalikeParents();
     try {
       return builder.build();
     } catch (InvalidLinkException refusal) {
-      throw links.get(refusal.link()).locate(refusal);
+      throw links.get(refusal.link()).place().locate(refusal);
     } catch (OrthantException refusal) {
       throw place.locate(refusal);
     }
+  }
+
+  /** A parent needs no declaration, so a stray space in its name would silently split its total. */
+  private void refuseLookalikeParents() {
+    Map<String, String> byLook = new HashMap<>();
+    for (Link link : links) {
+      if (declarations.containsKey(Names.fold(link.parent()))) {
+        continue;
+      }
+      if (byLook.isEmpty()) {
+        declarations.values().forEach(known -> byLook.put(look(known.name()), known.name()));
+      }
+      String twin = byLook.putIfAbsent(look(link.parent()), link.parent());
+      if (twin != null && !Names.fold(twin).equals(Names.fold(link.parent()))) {
+        throw link.place()
+            .refuse(
+                "parent '%s' differs from '%s' only in its spaces or the encoding of its accents"
+                    .formatted(link.parent(), twin));
+      }
+    }
+  }
+
+  private static String look(String name) {
+    return SPACES.matcher(Normalizer.normalize(Names.fold(name), Normalizer.Form.NFC)).replaceAll(" ");
   }
 }
