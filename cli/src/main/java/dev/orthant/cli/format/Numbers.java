@@ -10,7 +10,7 @@ final class Numbers {
   private static final double TINY = 1e-6;
   private static final int USUAL_DECIMALS = 2;
 
-  /** A fraction gets more decimals until it has the four digits of this number. */
+  /** A number below 1 gets more decimals until it has the four digits of this number. */
   private static final int FOUR_DIGITS = 1000;
 
   private Numbers() {}
@@ -34,12 +34,14 @@ final class Numbers {
     }
     int decimals = withDecimals ? USUAL_DECIMALS : 0;
     long scale = withDecimals ? 100 : 1;
-    for (; withDecimals && size > 0 && size * scale < FOUR_DIGITS; scale *= 10) {
+    for (; withDecimals && size > 0 && size < 1 && size * scale < FOUR_DIGITS; scale *= 10) {
       decimals++;
     }
+    // A half such as 2.675 is stored as a little less, but people expect it to round up.
+    double slack = Math.min(0.01, 4 * Math.ulp(size) * scale);
     // Scaling the fraction alone keeps the digits of large numbers exact.
     long whole = (long) size;
-    long digits = whole * scale + Math.round((size - whole) * scale);
+    long digits = whole * scale + Math.round((size - whole) * scale + slack);
     for (; decimals > USUAL_DECIMALS && digits % 10 == 0; digits /= 10) {
       decimals--;
     }

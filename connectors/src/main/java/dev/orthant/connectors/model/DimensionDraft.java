@@ -9,10 +9,10 @@ import dev.orthant.model.OrthantException;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.regex.Pattern;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A dimension being read. It remembers where each part was written, to blame the right line. */
 final class DimensionDraft {
@@ -107,6 +107,8 @@ final class DimensionDraft {
   }
 
   private static String look(String name) {
-    return SPACES.matcher(Normalizer.normalize(Names.fold(name), Normalizer.Form.NFC)).replaceAll(" ");
+    return SPACES
+        .matcher(Normalizer.normalize(Names.fold(name), Normalizer.Form.NFC))
+        .replaceAll(" ");
   }
 }

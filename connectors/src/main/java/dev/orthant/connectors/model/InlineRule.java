@@ -14,6 +14,9 @@ public record InlineRule(String text, Place place) {
 
   /** Appends the rule to a cube's rules, or refuses it at its line of the JSON file. */
   public void addTo(Transaction transaction, String cube) {
+    if (text.isBlank()) {
+      throw place.refuse("the rule is empty");
+    }
     CubeWriter writer = transaction.cube(cube);
     String source = place.file().toString();
     // The empty lines make messages and plans count lines as the JSON file does.
