@@ -1,0 +1,34 @@
+package dev.orthant.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** What a run of the command gave. */
+record Outcome(int status, String out, String err) {
+  static final Path RETAIL = Path.of(System.getProperty("orthant.root"), "examples/retail");
+
+  static Outcome of(String... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status = Main.run(new Terminal(out, new PrintWriter(err, true), false), args);
+    return new Outcome(status, out.toString(), err.toString());
+  }
+
+  /** Runs a command on a model; the options are split at spaces. */
+  static Outcome on(Path model, String command, String options) {
+    return of(
+        Stream.concat(Stream.of(command, model.toString()), Stream.of(options.split(" ", -1)))
+            .toArray(String[]::new));
+  }
+
+  /** Returns the output of a run that must have succeeded without a word. */
+  String result() {
+    assertThat(err).isEmpty();
+    assertThat(status).isZero();
+    return out;
+  }
+}
