@@ -12,6 +12,8 @@ final class NameIndex {
   /** Holds each name as spelled and as folded, so that the usual lookup folds nothing. */
   private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
 
+  private int longestFolded;
+
   NameIndex() {
     numbers.defaultReturnValue(-1);
   }
@@ -19,7 +21,9 @@ final class NameIndex {
   /** Adds a name that {@link #find} does not know, and returns its number. */
   int add(String name) {
     numbers.put(name, names.size());
-    numbers.put(Names.fold(name), names.size());
+    String folded = Names.fold(name);
+    numbers.put(folded, names.size());
+    longestFolded = Math.max(longestFolded, folded.length());
     names.add(name);
     return names.size() - 1;
   }
@@ -27,7 +31,10 @@ final class NameIndex {
   /** Returns the name's number, or -1. */
   int find(String name) {
     int number = numbers.getInt(name);
-    return number >= 0 ? number : numbers.getInt(Names.fold(name));
+    // Folding never shortens a name, so one that is far too long need not be folded.
+    return number >= 0 || name.length() > 2 * longestFolded
+        ? number
+        : numbers.getInt(Names.fold(name));
   }
 
   List<String> names() {

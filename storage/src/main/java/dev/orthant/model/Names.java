@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** How names are matched: without regard to case, and with a suggestion when they do not match. */
 public final class Names {
+  private static final int MAX_SUGGESTED_LENGTH = 256;
+
   private Names() {}
 
   /** Returns a form that is equal for names that differ only in case. */
@@ -15,6 +17,9 @@ public final class Names {
 
   /** Returns the candidate that {@code name} is most likely a misspelling of, if any is near. */
   public static Optional<String> closest(String name, Iterable<String> candidates) {
+    if (name.length() > MAX_SUGGESTED_LENGTH) {
+      return Optional.empty();
+    }
     String wanted = fold(name.strip());
     int limit = Math.min(3, 1 + wanted.length() / 4);
     String best = null;

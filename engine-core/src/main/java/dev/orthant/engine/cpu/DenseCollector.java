@@ -131,7 +131,7 @@ final class DenseCollector implements Collector {
       count += empty ? 0 : 1;
     }
     RowBuffer rows = new RowBuffer(KeyPacker.layout(sink.keys()), laneCount, count);
-    budget.reserve(rows.bytes());
+    budget.reserve((double) rows.bytes());
     rows.grow(count);
     slots.writeCodes(filled, rows);
     for (int lane = 0; lane < laneCount; lane++) {

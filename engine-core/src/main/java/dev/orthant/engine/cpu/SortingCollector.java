@@ -93,7 +93,7 @@ final class SortingCollector implements Collector {
               combine(rows);
               return rows;
             });
-    runs.forEach(run -> budget.release(run.bytes()));
+    runs.forEach(run -> budget.release((double) run.bytes()));
     return merged;
   }
 
@@ -136,6 +136,6 @@ final class SortingCollector implements Collector {
       }
     }
     rows.truncate(Math.min(rows.size(), last + 1));
-    budget.reserve(rows.bytes());
+    budget.reserve((double) rows.bytes());
   }
 }

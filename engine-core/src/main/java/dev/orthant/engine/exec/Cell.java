@@ -7,6 +7,7 @@ import dev.orthant.rules.Value;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,20 +22,20 @@ final class Cell {
   }
 
   /** Reads the cell that a cube's name and its elements' names give, or says why there is none. */
-  static @Nullable Value named(
-      List<Value> names, CubeSchema own, Schema schema, Function<Cell, @Nullable Value> reader) {
+  static Optional<Value> named(
+      List<Value> names, CubeSchema own, Schema schema, Function<Cell, Optional<Value>> reader) {
     CubeSchema cube = Addresses.cube(names.get(0), own, schema);
     if (cube == null) {
-      return Addresses.cubeError(names.get(0), schema);
+      return Optional.of(Addresses.cubeError(names.get(0), schema));
     }
     if (cube.axes() != names.size() - 1) {
-      return Addresses.arityError(cube, names.size() - 1);
+      return Optional.of(Addresses.arityError(cube, names.size() - 1));
     }
     int[] address = new int[cube.axes()];
     for (int axis = 0; axis < address.length; axis++) {
       address[axis] = Addresses.element(names.get(axis + 1), cube.dimension(axis));
       if (address[axis] < 0) {
-        return Addresses.elementError(names.get(axis + 1), cube.dimension(axis));
+        return Optional.of(Addresses.elementError(names.get(axis + 1), cube.dimension(axis)));
       }
     }
     return reader.apply(new Cell(cube, address));

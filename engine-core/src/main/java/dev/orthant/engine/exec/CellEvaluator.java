@@ -17,6 +17,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +32,14 @@ final class CellEvaluator {
 
   private final Calculation calculation;
   private final Catalog catalog;
+  private final Operation.Context context;
   private final Map<Cell, Value> finished = new HashMap<>();
   private final Map<Cell, Value> sumsOffCycle = new HashMap<>();
 
   CellEvaluator(Calculation calculation) {
     this.calculation = calculation;
     this.catalog = calculation.catalog();
+    this.context = calculation.formulas().folder().context();
   }
 
   Value valueOf(Cell cell) {
@@ -97,21 +100,16 @@ final class CellEvaluator {
 
     /** Calculates a cell as far as the finished cells allow, noting the others that it needs. */
     private void attempt(Visit visit) {
-      Function<Cell, @Nullable Value> reader = source -> read(source, visit);
-      Value value =
-          new CellFormula(
-                  catalog,
-                  calculation.formulas().folder().context(),
-                  visit.cell,
-                  reader,
-                  () -> total(visit.cell, reader))
+      Function<Cell, Optional<Value>> reader = source -> Optional.ofNullable(read(source, visit));
+      Optional<Value> value =
+          new CellFormula(catalog, context, visit.cell, reader, () -> total(visit.cell, reader))
               .value();
       if (!visit.needed.isEmpty()) {
         return;
       }
       stack.remove(stack.size() - 1);
       if (visit.awaited >= visit.index) {
-        Value result = value != null ? value : Value.error("circular reference: " + visit.path);
+        Value result = value.orElseGet(() -> Value.error("circular reference: " + visit.path));
         List<Visit> component = unfinished.subList(visit.index, unfinished.size());
         for (Visit member : component) {
           open.remove(member.cell);
@@ -155,7 +153,7 @@ final class CellEvaluator {
   }
 
   /** Consolidates a cell: in batches, but for the base cells that may be on a cycle with it. */
-  private @Nullable Value total(Cell cell, Function<Cell, @Nullable Value> reader) {
+  private Optional<Value> total(Cell cell, Function<Cell, Optional<Value>> reader) {
     Region.Total total = new Region.Total(cell.cube, Area.ofCell(cell.address));
     Value sum = sumsOffCycle.get(cell);
     if (sum == null) {
@@ -166,24 +164,23 @@ final class CellEvaluator {
                   calculation.evaluate(calculation.planner().planOffCycle(total)), cell.address);
       sumsOffCycle.put(cell, sum);
     }
-    Operation.Context context = calculation.formulas().folder().context();
+    boolean complete = true;
     for (Area part : calculation.cycles().inside(cell.cube, total.leaves())) {
-      calculation.budget().reserve(part.cells() * BYTES_PER_CELL);
-      calculation.budget().release(part.cells() * BYTES_PER_CELL);
+      calculation.budget().require(part.cells() * BYTES_PER_CELL);
       for (WeightedCells beneath = new WeightedCells(total, part); beneath.next(); ) {
-        Value value = reader.apply(new Cell(cell.cube, beneath.address().clone()));
+        Optional<Value> value = reader.apply(new Cell(cell.cube, beneath.address().clone()));
+        complete &= value.isPresent();
         sum =
-            sum == null || value == null
-                ? null
-                : Operator.ADD.apply(
-                    new Value[] {
-                      sum,
-                      Operator.MULTIPLY.apply(
-                          new Value[] {value, Value.of(beneath.weight())}, context)
-                    },
-                    context);
+            apply(
+                Operator.ADD,
+                sum,
+                apply(Operator.MULTIPLY, value.orElse(Value.NULL), Value.of(beneath.weight())));
       }
     }
-    return sum;
+    return complete ? Optional.of(sum) : Optional.empty();
+  }
+
+  private Value apply(Operator operator, Value left, Value right) {
+    return operator.apply(new Value[] {left, right}, context);
   }
 }

@@ -10,28 +10,28 @@ import dev.orthant.rules.Value;
 import dev.orthant.rules.function.Logic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One cell's value by its rules. Null stands for a value that is not to be had yet, because some
- * cell that it needs is not; every operand is still tried, so that all such cells are asked for.
+ * One cell's value by its rules, or nothing while some cell that it needs is not to be had. Every
+ * operand is tried even so, so that all such cells are asked for at once.
  */
-final class CellFormula implements Expression.Visitor<@Nullable Value> {
+final class CellFormula implements Expression.Visitor<Optional<Value>> {
   private final Catalog catalog;
   private final Operation.Context context;
   private final Cell cell;
-  private final Function<Cell, @Nullable Value> reader;
-  private final Supplier<@Nullable Value> total;
+  private final Function<Cell, Optional<Value>> reader;
+  private final Supplier<Optional<Value>> total;
   private int rule = -1;
 
   CellFormula(
       Catalog catalog,
       Operation.Context context,
       Cell cell,
-      Function<Cell, @Nullable Value> reader,
-      Supplier<@Nullable Value> total) {
+      Function<Cell, Optional<Value>> reader,
+      Supplier<Optional<Value>> total) {
     this.catalog = catalog;
     this.context = context;
     this.cell = cell;
@@ -39,94 +39,92 @@ final class CellFormula implements Expression.Visitor<@Nullable Value> {
     this.total = total;
   }
 
-  @Nullable Value value() {
-    Value value = byNextRule();
-    return value == null
-        ? null
-        : Addresses.expect(
-            cell.cube.type(cell.address) == ElementType.STRING ? Type.TEXT : Type.NUMBER, value);
+  Optional<Value> value() {
+    Type type = cell.cube.type(cell.address) == ElementType.STRING ? Type.TEXT : Type.NUMBER;
+    return byNextRule().map(value -> Addresses.expect(type, value));
   }
 
-  private @Nullable Value byNextRule() {
+  private Optional<Value> byNextRule() {
     int next = catalog.ruleFor(cell.cube, cell.address, rule + 1);
     if (next < 0) {
       return withoutRule();
     }
     int current = rule;
     rule = next;
-    Value value = catalog.rules(cell.cube).get(next).body().accept(this);
+    Optional<Value> value = catalog.rules(cell.cube).get(next).body().accept(this);
     rule = current;
     return value;
   }
 
-  private @Nullable Value withoutRule() {
+  private Optional<Value> withoutRule() {
     return cell.cube.type(cell.address) == ElementType.CONSOLIDATED
         ? total.get()
-        : catalog.stored(cell.cube, cell.address);
+        : Optional.of(catalog.stored(cell.cube, cell.address));
   }
 
   @Override
-  public Value literal(Expression.Literal literal) {
-    return literal.value();
+  public Optional<Value> literal(Expression.Literal literal) {
+    return Optional.of(literal.value());
   }
 
   @Override
-  public Value currentElement(Expression.CurrentElement element) {
-    return Value.of(cell.cube.dimension(element.axis()).elementName(cell.address[element.axis()]));
+  public Optional<Value> currentElement(Expression.CurrentElement element) {
+    return Optional.of(
+        Value.of(cell.cube.dimension(element.axis()).elementName(cell.address[element.axis()])));
   }
 
   @Override
-  public @Nullable Value reference(Expression.Reference reference) {
+  public Optional<Value> reference(Expression.Reference reference) {
     int[] address = new int[cell.address.length];
     for (int axis = 0; axis < address.length; axis++) {
       address[axis] =
           reference.steps().get(axis).from(cell.address[axis], cell.cube.dimension(axis));
       if (address[axis] < 0) {
-        return Value.NULL;
+        return Optional.of(Value.NULL);
       }
     }
     return reader.apply(new Cell(cell.cube, address));
   }
 
   @Override
-  public @Nullable Value lookup(Expression.Lookup lookup) {
-    List<Value> names = all(lookup.operands());
-    return names == null ? null : Cell.named(names, cell.cube, context.schema(), reader);
+  public Optional<Value> lookup(Expression.Lookup lookup) {
+    return all(lookup.operands())
+        .flatMap(names -> Cell.named(names, cell.cube, context.schema(), reader));
   }
 
   @Override
-  public @Nullable Value call(Expression.Call call) {
+  public Optional<Value> call(Expression.Call call) {
+    List<Expression> operands = call.operands();
     if (call.operation() != Logic.IF) {
-      List<Value> arguments = all(call.operands());
-      return arguments == null
-          ? null
-          : call.operation().apply(arguments.toArray(Value[]::new), context);
+      return all(operands)
+          .map(arguments -> call.operation().apply(arguments.toArray(Value[]::new), context));
     }
-    Value condition = call.operands().get(0).accept(this);
-    Value truth = condition == null ? null : Logic.truth(condition);
-    return truth == null || truth.isError()
-        ? truth
-        : call.operands().get(truth.isNull() ? 2 : 1).accept(this);
+    return operands
+        .get(0)
+        .accept(this)
+        .map(Logic::truth)
+        .flatMap(
+            truth ->
+                truth.isError()
+                    ? Optional.of(truth)
+                    : operands.get(truth.isNull() ? 2 : 1).accept(this));
   }
 
   @Override
-  public @Nullable Value stet(Expression.Stet stet) {
+  public Optional<Value> stet(Expression.Stet stet) {
     return withoutRule();
   }
 
   @Override
-  public @Nullable Value proceed(Expression.Continue proceed) {
+  public Optional<Value> proceed(Expression.Continue proceed) {
     return byNextRule();
   }
 
-  private @Nullable List<Value> all(List<Expression> operands) {
+  private Optional<List<Value>> all(List<Expression> operands) {
     List<Value> values = new ArrayList<>();
     for (Expression operand : operands) {
-      Value value = operand.accept(this);
-      if (value != null) {
-        values.add(value);
-      }
+      operand.accept(this).ifPresent(values::add);
     }
-    return values.size() == operands.size() ? values : null;
+    return values.size() == operands.size() ? Optional.of(values) : Optional.empty();
   }
 }

@@ -1,12 +1,11 @@
 package dev.orthant.engine.exec;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.rules.Type;
 import dev.orthant.rules.Value;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** Reads the cell that a cube's name and element names spell out, as a formula's operation. */
 record ReadCell(CubeSchema own, Type resultType, CellEvaluator cells) implements Folder.Costly {
@@ -17,6 +16,8 @@ record ReadCell(CubeSchema own, Type resultType, CellEvaluator cells) implements
 
   @Override
   public Value apply(Value[] names, Context context) {
-    return requireNonNull(Cell.named(Arrays.asList(names), own, context.schema(), cells::valueOf));
+    return Cell.named(
+            Arrays.asList(names), own, context.schema(), cell -> Optional.of(cells.valueOf(cell)))
+        .orElseThrow();
   }
 }

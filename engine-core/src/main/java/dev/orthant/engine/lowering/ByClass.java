@@ -8,6 +8,8 @@ import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
+import java.util.List;
+import java.util.function.Function;
 
 /** Adds each cell to the sum of its classes. */
 record ByClass(Grouping grouping) implements Reduction {
@@ -28,13 +30,8 @@ record ByClass(Grouping grouping) implements Reduction {
   }
 
   @Override
-  public Pipeline.Branch route(Pipeline.Branch branch) {
-    return branch;
-  }
-
-  @Override
-  public Expr weight(Area extended) {
-    return Literal.ONE;
+  public List<Pipeline.Branch> route(Pipeline.Branch branch, Function<Expr, List<Expr>> outputs) {
+    return List.of(branch.withOutputs(outputs.apply(Literal.ONE)));
   }
 
   @Override

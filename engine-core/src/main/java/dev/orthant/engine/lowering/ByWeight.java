@@ -13,41 +13,57 @@ import dev.orthant.model.Consolidation;
 import dev.orthant.model.Doubles;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Value;
+import dev.orthant.storage.column.DecimalColumn;
 import dev.orthant.storage.column.Decimals;
+import dev.orthant.storage.column.SparseColumn;
 import dev.orthant.storage.table.KeyLayout;
 import dev.orthant.storage.table.RowBuffer;
 import dev.orthant.storage.table.Segment;
 import dev.orthant.storage.table.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Adds the sum of each class of one axis, with its weight, to every element that it is beneath. */
 final class ByWeight implements Reduction {
   private final int axis;
   private final int targetAxis;
   private final Consolidation consolidation;
-  private final Rows links;
+  private final List<Rows> links;
 
   /** The targets stand on a spare axis while their sums are made. */
   ByWeight(int axis, int axes, Consolidation consolidation) {
     this.axis = axis;
     this.targetAxis = axes;
     this.consolidation = consolidation;
+    // Whole weights travel apart from the others, so that their sums stay exact.
+    this.links =
+        Stream.of(links(true), links(false)).filter(some -> some.table().rows() > 0).toList();
+  }
+
+  private Rows links(boolean whole) {
     Area keys =
         Area.of(List.of(consolidation.classes().representatives(), consolidation.targets()));
-    RowBuffer rows = new RowBuffer(new KeyLayout(keys), 1, consolidation.linkCount());
+    RowBuffer rows = new RowBuffer(new KeyLayout(keys), 1, whole ? consolidation.linkCount() : 0);
     consolidation.forEachLink(
         (representative, target, weight) -> {
-          int row = rows.grow(1);
-          rows.setKey(row, 0, representative);
-          rows.setKey(row, 1, target);
-          rows.lane(0)[row] = Doubles.present(weight);
+          if ((Decimals.places(weight) == 0) == whole) {
+            int row = rows.grow(1);
+            rows.setKey(row, 0, representative);
+            rows.setKey(row, 1, target);
+            rows.lane(0)[row] = Doubles.present(weight);
+          }
         });
     List<Segment> segments =
         rows.toSegments(
             (from, to) ->
-                List.of(Decimals.encode(Arrays.copyOfRange(rows.lane(0), from, to), to - from)));
-    this.links = Rows.of(new Table(2, 1, segments), Axes.of(axis) | Axes.of(targetAxis));
+                List.of(
+                    whole
+                        ? DecimalColumn.of(rows.lane(0), from, to, 0, SparseColumn.NULLS)
+                        : rows.valueColumn(0, from, to)));
+    return Rows.of(new Table(2, 1, segments), Axes.of(axis) | Axes.of(targetAxis));
   }
 
   @Override
@@ -66,19 +82,14 @@ final class ByWeight implements Reduction {
   }
 
   @Override
-  public Pipeline.Branch route(Pipeline.Branch branch) {
-    return branch.joining(linksWithin(branch.area()));
-  }
-
-  @Override
-  public Expr weight(Area extended) {
-    return consolidation.hasOnlyUnitWeights()
-        ? Literal.ONE
-        : Filled.numbers(linksWithin(extended), 0);
-  }
-
-  private Rows linksWithin(Area extended) {
-    return links.with(key -> key.within(extended));
+  public List<Pipeline.Branch> route(Pipeline.Branch branch, Function<Expr, List<Expr>> outputs) {
+    List<Pipeline.Branch> branches = new ArrayList<>();
+    for (Rows all : links) {
+      Rows some = all.with(key -> key.within(branch.area()));
+      Expr weight = consolidation.hasOnlyUnitWeights() ? Literal.ONE : Filled.numbers(some, 0);
+      branches.add(branch.joining(some).withOutputs(outputs.apply(weight)));
+    }
+    return branches;
   }
 
   @Override

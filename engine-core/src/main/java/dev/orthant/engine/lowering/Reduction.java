@@ -5,6 +5,8 @@ import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
+import java.util.List;
+import java.util.function.Function;
 
 /** A way of adding cells up along some axes. */
 interface Reduction {
@@ -17,11 +19,12 @@ interface Reduction {
   /** Returns a piece with the spare axes that {@link #route} needs. */
   Piece extend(Piece piece);
 
-  /** Makes a branch carry each row to every sum that it belongs to. */
-  Pipeline.Branch route(Pipeline.Branch branch);
-
-  /** Returns what a row's value is multiplied by on its way, in the branches of that area. */
-  Expr weight(Area extended);
+  /**
+   * Returns branches that carry each of a branch's rows to every sum that it belongs to.
+   *
+   * @param outputs makes their outputs, given the weight that a row has in a sum
+   */
+  List<Pipeline.Branch> route(Pipeline.Branch branch, Function<Expr, List<Expr>> outputs);
 
   /** Returns the sink's key for one of {@link #axes}. */
   Sink.Key key(int axis);

@@ -3,6 +3,7 @@ package dev.orthant.engine.lowering;
 import static java.util.Objects.requireNonNull;
 
 import dev.orthant.engine.expr.Axes;
+import dev.orthant.engine.expr.Call;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
@@ -13,6 +14,7 @@ import dev.orthant.engine.pipeline.Rows;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.model.Area;
 import dev.orthant.model.Consolidation;
+import dev.orthant.rules.Type;
 import dev.orthant.rules.function.Logic;
 import dev.orthant.rules.function.Operator;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Adds pieces up. Exceptions are summed by a pipeline; a default is summed once, by multiplying,
@@ -55,10 +58,8 @@ public final class Sums {
 
   private List<Piece> reduce(List<Piece> all, Area area, Reduction reduction) {
     Area result = reduction.result(area);
-    List<Piece> pieces =
-        formulas.within(all, area).stream()
-            .filter(piece -> !piece.formula().equals(Literal.NULL))
-            .toList();
+    List<Piece> pieces = new ArrayList<>();
+    formulas.within(all, area).forEach(piece -> addTerms(piece.area(), piece.formula(), pieces));
     List<Pipeline.Branch> plain = new ArrayList<>();
     List<Piece> totals = new ArrayList<>();
     for (Piece piece : pieces) {
@@ -68,12 +69,9 @@ public final class Sums {
               ? tables.cover(reduction.extend(piece))
               : null;
       if (cover != null && cover.fallback().equals(Literal.NULL)) {
-        plain.add(
+        plain.addAll(
             reduction.route(
-                cover
-                    .branch()
-                    .withOutputs(
-                        List.of(output(Aspect.VALUE, cover.formula(), cover, reduction)))));
+                cover.branch(), weight -> List.of(output(Aspect.VALUE, cover.formula(), weight))));
       } else {
         Expr total =
             requireNonNull(
@@ -87,6 +85,17 @@ public final class Sums {
               result, Filled.numbers(run(plain, result.wideAxes(), result, reduction), 0)));
     }
     return addUp(totals, result);
+  }
+
+  /** Takes a sum apart: its terms need no merge, and those that are decimals stay exact. */
+  private static void addTerms(Area area, Expr formula, List<Piece> terms) {
+    if (formula instanceof Call call
+        && call.operation() == Operator.ADD
+        && call.arguments().stream().noneMatch(term -> term.mayBe(Type.TEXT))) {
+      call.arguments().forEach(term -> addTerms(area, term, terms));
+    } else if (!formula.equals(Literal.NULL)) {
+      terms.add(new Piece(area, formula));
+    }
   }
 
   /** Adds pieces that may overlap, in halves so that formulas and lists of pieces stay short. */
@@ -128,13 +137,16 @@ public final class Sums {
     Cover cover = tables.cover(reduction.extend(piece));
     Expr fallback = cover.fallback();
     Set<Aspect> ofDefault = fallback.equals(Literal.NULL) ? Set.of() : Aspect.neededFor(fallback);
-    List<Expr> outputs = new ArrayList<>();
-    wanted.forEach(aspect -> outputs.add(output(aspect, cover.formula(), cover, reduction)));
-    ofDefault.forEach(aspect -> outputs.add(output(aspect, fallback, cover, reduction)));
+    Function<Expr, List<Expr>> outputs =
+        weight ->
+            Stream.concat(
+                    wanted.stream().map(aspect -> output(aspect, cover.formula(), weight)),
+                    ofDefault.stream().map(aspect -> output(aspect, fallback, weight)))
+                .toList();
     Area result = reduction.result(piece.area());
     Rows sums =
         run(
-            List.of(reduction.route(cover.branch().withOutputs(outputs))),
+            reduction.route(cover.branch(), outputs),
             (piece.formula().axes() | axes) & result.wideAxes(),
             result,
             reduction);
@@ -184,9 +196,9 @@ public final class Sums {
         Logic.IF, folder.call(Operator.GREATER, count, Literal.ZERO), then, otherwise);
   }
 
-  private Expr output(Aspect aspect, Expr formula, Cover cover, Reduction reduction) {
-    Expr weight = aspect.isWeighted() ? reduction.weight(cover.branch().area()) : Literal.ONE;
-    return folder.call(Operator.MULTIPLY, aspect.of(formula, folder), weight);
+  private Expr output(Aspect aspect, Expr formula, Expr weight) {
+    Expr value = aspect.of(formula, folder);
+    return aspect.isWeighted() ? folder.call(Operator.MULTIPLY, value, weight) : value;
   }
 
   private Rows run(List<Pipeline.Branch> branches, long axes, Area result, Reduction reduction) {

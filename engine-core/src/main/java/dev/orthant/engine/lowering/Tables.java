@@ -70,10 +70,13 @@ public final class Tables {
   private Expr store(
       List<Pipeline.Branch> branches, long axes, Area area, Expr fallback, Type type) {
     List<Sink.Key> keys = Sink.Key.elements(axes, area);
+    // Branches are disjoint, so adding changes no value, but it keeps decimals exact for later
+    // sums.
+    boolean adds = branches.size() > 1;
     Optional<Value> omitted =
-        fallback instanceof Literal literal ? Optional.of(literal.value()) : Optional.empty();
-    // Branches are disjoint, so adding changes nothing, but it keeps long decimals exact.
-    boolean adds = branches.size() > 1 && fallback.equals(Literal.NULL);
+        fallback instanceof Literal literal && (!adds || literal.value().isNull())
+            ? Optional.of(literal.value())
+            : Optional.empty();
     Filled stored =
         new Filled(
             Rows.of(runner.run(new Pipeline(branches, new Sink(keys, adds, omitted))), axes),

@@ -51,6 +51,12 @@ public final class Budget {
     }
   }
 
+  /** Throws if there is no room for memory that the query will come to reserve. */
+  public void require(double bytes) {
+    reserve(bytes);
+    release(bytes);
+  }
+
   public void releaseAll() {
     reserved.set(0);
   }

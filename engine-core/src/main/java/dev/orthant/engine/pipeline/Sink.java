@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Gathers a pipeline's rows by key.
  *
  * @param adds whether rows with one key are added up; if not, they are equal, and one is kept
- * @param omitted a value that is not worth a row if all outputs have it; null for sums
+ * @param omitted a value that is not worth a row if all outputs have it; if it adds, only null
  */
 public record Sink(List<Key> keys, boolean adds, Optional<Value> omitted) {
   public Sink {

@@ -101,7 +101,7 @@ public final class ReportBuilder {
             : Math.min(Level.tuples(rows), (double) table.rows());
     double bytes = 12.0 * table.rows() + 6.0 * (1 + rows.size()) * rowCount;
     calculation.budget().reserve(bytes);
-    Cells cells = Listing.of(table, rows, columns, layout.includeEmpty());
+    Cells cells = Listing.of(table, rows, columns, layout.includeEmpty() || rows.isEmpty());
     calculation.budget().release(bytes + table.bytes());
     return cells;
   }
