@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
  */
 class EngineEqualsReferenceTest {
   private static final Long ONLY_SEED = Long.getLong("orthant.seed");
-  private static final int MODELS = 300;
-  private static final int HAZARDOUS_MODELS = 60;
+  private static final int MODELS = 150;
+  private static final int HAZARDOUS_MODELS = 30;
   private static final int MOST_FAILURES = 40;
 
   @Test

@@ -25,13 +25,19 @@ record Estimate(Value value, double magnitude, double grain) {
   /** Beyond this, a rearrangement might overflow where this order of operations does not. */
   private static final double LARGEST_MAGNITUDE = 1e100;
 
-  /** A double holds every whole number of grains below this. */
-  private static final double EXACT_GRAINS = 0x1p53;
+  /**
+   * A result of fewer grains is exact. A double holds 2^53, but that would admit sums such as 17.85
+   * + 12.14, which do not round in binary and yet differ from the decimal sum that an engine may
+   * give.
+   */
+  private static final double EXACT_GRAINS = 0x1p36;
 
   /** Returns a value that every correct engine gives bit for bit. */
   static Estimate exact(Value value) {
     double number = numberOf(value);
-    return within(value, Math.abs(number), grainOf(number));
+    return Math.abs(number) > LARGEST_MAGNITUDE
+        ? UNDECIDABLE
+        : new Estimate(value, Math.abs(number), grainOf(number));
   }
 
   static Estimate exact(double number) {

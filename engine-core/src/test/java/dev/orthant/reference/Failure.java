@@ -54,7 +54,8 @@ record Failure(Scenario scenario, Throwable cause) {
 
   /** Returns the cause in one line, with the place that threw it unless it is a difference. */
   String summary() {
-    String text = (cause instanceof AssertionError ? "" + cause.getMessage() : cause.toString());
+    String text =
+        cause instanceof AssertionError ? String.valueOf(cause.getMessage()) : cause.toString();
     String line = text.strip().replaceAll("\\s+", " ");
     StackTraceElement[] stack = cause.getStackTrace();
     return line.substring(0, Math.min(line.length(), SUMMARY_LENGTH))

@@ -28,7 +28,7 @@ final class ProbeGenerator {
       Layout layout = layout(cube(), /* totalsOnly= */ report % 2 == 0);
       probes.add(new Report(layout, filter(layout)));
     }
-    return probes;
+    return dice.shuffled(probes);
   }
 
   private CubeSchema cube() {

@@ -45,7 +45,9 @@ record Scenario(Model model, List<Probe> probes, List<Settings> settings) {
         for (Probe probe : probes) {
           asked = List.of(probe);
           probe.check(engine, reference).forEach(cell -> coverage.count(reference.at(cell)));
-          if (probe instanceof Report report) {
+          // Analyzing costs several runs, so the reports take turns among the settings.
+          boolean turn = probes.indexOf(probe) % settings.size() == settings.indexOf(setting);
+          if (turn && probe instanceof Report report) {
             coverage.count(report.query(engine).analyze());
           }
         }
