@@ -2,14 +2,13 @@ package dev.orthant.jmh;
 
 import dev.orthant.Explanation;
 import dev.orthant.Query;
-import dev.orthant.Snapshot;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** A query that is timed, with the database that it reads and a check of its answer. */
+/** A query that is timed, with a check of its answer. */
 sealed interface Case permits PlanningQuery, SparseCase {
   enum Group {
     /** The nine queries of the geometric mean. */
@@ -38,15 +37,13 @@ sealed interface Case permits PlanningQuery, SparseCase {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  Snapshot database(Workbench workbench);
-
-  Query query(Snapshot database);
+  Query query(Workbench workbench);
 
   void checkAnswer(Workbench workbench) throws IOException, SQLException;
 
   /** Throws if the answer is wrong, or if any part of it was calculated a cell at a time. */
   default void check(Workbench workbench) throws IOException, SQLException {
-    Explanation plan = query(database(workbench)).analyze();
+    Explanation plan = query(workbench).analyze();
     if (plan.has(Explanation.Kind.CELL_WISE)) {
       throw new IllegalStateException(label() + " has a CellWise node:\n" + plan.toText());
     }

@@ -3,9 +3,14 @@ package dev.orthant.jmh;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.stream.Stream;
 
 /** The folder that holds the planning model and the extended one, at one size. */
-record DataSet(Path folder, long rows) {
+record DataSet(Path folder, long rows, String drilledCustomer) {
+  /** The customer of the {@code drill} query. */
+  private static final String USUAL_CUSTOMER = "C777";
+
   private static final long SEED = 1;
 
   /** Returns the data set of this size beneath {@code parent}, generating it the first time. */
@@ -18,6 +23,23 @@ record DataSet(Path folder, long rows) {
       ExtendedModel.generate(folder, rows, SEED);
       Files.createFile(complete);
     }
-    return new DataSet(folder, rows);
+    return new DataSet(folder, rows, drilledCustomer(folder));
+  }
+
+  /**
+   * In a small data set the usual customer has bought nothing, which would leave nothing to check.
+   */
+  private static String drilledCustomer(Path folder) throws IOException {
+    String customer = USUAL_CUSTOMER;
+    try (Stream<String> lines = SalesRow.lines(folder)) {
+      Iterator<SalesRow> sales = lines.map(SalesRow::parse).filter(SalesRow::isActual).iterator();
+      while (sales.hasNext()) {
+        customer = sales.next().customer();
+        if (customer.equals(USUAL_CUSTOMER)) {
+          break;
+        }
+      }
+    }
+    return customer;
   }
 }

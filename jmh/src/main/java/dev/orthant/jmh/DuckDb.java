@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -26,10 +25,14 @@ final class DuckDb implements AutoCloseable {
   private final Map<String, String> sections = new HashMap<>();
   private final Connection connection;
 
-  /** The scripts are resources of this package, in which {@code {folder}} stands for the data. */
-  DuckDb(Path folder, int threads, String... scripts) throws IOException, SQLException {
+  /** The scripts are resources of this package, whose {@code {placeholders}} are given values. */
+  DuckDb(Map<String, String> placeholders, int threads, String... scripts)
+      throws IOException, SQLException {
     for (String script : scripts) {
-      String sql = resource(script).replace("{folder}", folder.toString().replace("'", "''"));
+      String sql = resource(script);
+      for (Map.Entry<String, String> each : placeholders.entrySet()) {
+        sql = sql.replace("{" + each.getKey() + "}", each.getValue().replace("'", "''"));
+      }
       for (Matcher section = SECTION.matcher(sql); section.find(); ) {
         sections.put(section.group(1), section.group(2));
       }

@@ -1,7 +1,6 @@
 package dev.orthant.jmh;
 
 import dev.orthant.CellSet;
-import dev.orthant.Snapshot;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,17 +16,17 @@ public class OrthantBenchmark {
   public String label;
 
   private Case subject;
-  private Snapshot database;
+  private Workbench workbench;
 
   @Setup
   public void setUp() {
     subject = Case.labelled(label);
-    database = subject.database(Workbench.shared());
+    workbench = Workbench.shared();
   }
 
   @Benchmark
   public void run(Blackhole sink) {
-    CellSet result = subject.query(database).run();
+    CellSet result = subject.query(workbench).run();
     readNames(result.rows(), sink);
     readNames(result.columns(), sink);
     result.forEach((row, column, number) -> sink.consume(number));

@@ -48,12 +48,8 @@ enum PlanningQuery implements Case {
   }
 
   @Override
-  public Snapshot database(Workbench workbench) {
-    return group == Group.NO_PUSH_DOWN ? workbench.extended() : workbench.planning();
-  }
-
-  @Override
-  public Query query(Snapshot database) {
+  public Query query(Workbench workbench) {
+    Snapshot database = group == Group.NO_PUSH_DOWN ? workbench.extended() : workbench.planning();
     Query sales = database.query("Sales").where("Version", version);
     Selection categories = childrenAndTotal("Product", "All Products");
     Selection months = Selection.leaves("Period", "All Periods");
@@ -67,7 +63,7 @@ enum PlanningQuery implements Case {
           case ROLLFORWARD, STOCK -> sales.rows(categories).columns(months);
           case DRILL ->
               sales
-                  .where("Customer", "C777")
+                  .where("Customer", workbench.data().drilledCustomer())
                   .rows(Selection.leaves("Product", "All Products"))
                   .columns(months);
           case TOP -> sales.rows(Selection.leaves("Customer", "All Customers")).top(20);
@@ -77,7 +73,7 @@ enum PlanningQuery implements Case {
 
   @Override
   public void checkAnswer(Workbench workbench) throws IOException, SQLException {
-    Answer.of(query(database(workbench)).run()).requireEqualTo(expected(workbench), label());
+    Answer.of(query(workbench).run()).requireEqualTo(expected(workbench), label());
   }
 
   private Answer expected(Workbench workbench) throws IOException, SQLException {

@@ -20,6 +20,10 @@ record SalesRow(List<String> fields) {
     return new SalesRow(List.of(line.split(",", -1)));
   }
 
+  boolean isActual() {
+    return fields.get(0).equals("Actual");
+  }
+
   String customer() {
     return fields.get(3);
   }

@@ -19,12 +19,8 @@ enum SparseCase implements Case {
   }
 
   @Override
-  public Snapshot database(Workbench workbench) {
-    return workbench.sparse();
-  }
-
-  @Override
-  public Query query(Snapshot database) {
+  public Query query(Workbench workbench) {
+    Snapshot database = workbench.sparse();
     return switch (this) {
       case PRODUCT, FILL, CHOICE -> database.query("Space").where("Formula", label());
       case PERIODS ->
@@ -39,7 +35,7 @@ enum SparseCase implements Case {
   /** All the numbers are whole and below 2^53, so the total is exact in any order. */
   @Override
   public void checkAnswer(Workbench workbench) {
-    Value total = query(database(workbench)).run().value(0, 0);
+    Value total = query(workbench).run().value(0, 0);
     if (!total.equals(Value.of(expected()))) {
       throw new IllegalStateException(
           "%s gives %s, and should give %s".formatted(label(), total, Value.of(expected())));

@@ -9,6 +9,7 @@ import dev.orthant.connectors.model.ModelLoader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,10 @@ final class Workbench implements AutoCloseable {
 
   synchronized DuckDb duckDb() throws IOException, SQLException {
     if (duckDb == null) {
-      duckDb = new DuckDb(data.folder(), threads, "planning-duckdb.sql", "extended-duckdb.sql");
+      Map<String, String> placeholders =
+          Map.of(
+              "folder", data.folder().toString(), "customer", data.drilledCustomer().substring(1));
+      duckDb = new DuckDb(placeholders, threads, "planning-duckdb.sql", "extended-duckdb.sql");
       long start = System.nanoTime();
       duckDb.execute("setup");
       duckDbLoadNanos = System.nanoTime() - start;

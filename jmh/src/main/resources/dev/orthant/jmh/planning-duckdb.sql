@@ -1,6 +1,6 @@
 -- The planning workload as an expert would write it for DuckDB: narrow integer keys, a sorted fact
 -- table, aggregation before the joins. Statements end in a semicolon; a "-- name:" line names each.
--- {folder} is the model folder that PlanningModel wrote.
+-- {folder} is the model folder that PlanningModel wrote, and {customer} the number of the drilled customer.
 
 -- name: setup
 CREATE TABLE period AS SELECT (row_number() OVER (ORDER BY element) - 1)::UTINYINT AS m, element AS month, parent AS quarter, element[1:4] AS year
@@ -59,7 +59,7 @@ GROUP BY ROLLUP (category), month;
 
 -- name: drill
 SELECT product, month, x
-FROM (SELECT p, m, sum(units * price) AS x FROM sales WHERE v = 'Actual' AND c = 777 GROUP BY ALL) JOIN product USING (p) JOIN period USING (m);
+FROM (SELECT p, m, sum(units * price) AS x FROM sales WHERE v = 'Actual' AND c = {customer} GROUP BY ALL) JOIN product USING (p) JOIN period USING (m);
 
 -- name: top
 SELECT customer, x

@@ -40,7 +40,7 @@ class BikerTest {
   void quantityTimesPriceAgreesWithDuckDb() throws IOException, SQLException {
     assumeTrue(Files.isDirectory(FOLDER) || System.getenv("CI") != null, FOLDER + " is absent");
     try (Database database = Orthant.inMemory();
-        DuckDb duckDb = new DuckDb(FOLDER, 2, "biker-duckdb.sql");
+        DuckDb duckDb = new DuckDb(Map.of("folder", FOLDER.toString()), 2, "biker-duckdb.sql");
         PreparedStatement sql = duckDb.prepare("revenue")) {
       database.write(BikerTest::load);
       Query report =
