@@ -25,6 +25,11 @@ public sealed interface Coordinate {
     return new Along(axis, ElementMap.IDENTITY);
   }
 
+  /** Returns the cells that the cells of an area read through one coordinate for each axis. */
+  static Area image(List<Coordinate> coordinates, Area area) {
+    return Area.of(coordinates.size(), axis -> coordinates.get(axis).image(area));
+  }
+
   /** Always the same element. */
   record Fixed(int element) implements Coordinate {
     @Override

@@ -44,7 +44,7 @@ public record Rows(Table table, List<Coordinate> keys) {
 
   /** Returns the values of each key column that the cells of an area can reach. */
   public Area filter(Area area) {
-    return Area.of(keys.size(), column -> keys.get(column).image(area));
+    return Coordinate.image(keys, area);
   }
 
   /** Guesses how many of the table's rows the cells of an area reach. */

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The cells that one query must calculate one at a time, because they may need their own values.
+ * The cells that may need their own values, which one query must plan with special care.
  *
  * <p>Whole areas cannot tell a true cycle from a branch that no cell takes. So when an area comes
  * to need itself, it is marked here with everything that could share a cycle with it, and the query
@@ -63,6 +63,12 @@ public final class Cycles {
     if (reads.from(reads.of(region, lookup)).keySet().stream().anyMatch(region::overlaps)) {
       throw found(region);
     }
+  }
+
+  /** Whether any cell of an area is marked, or is a total over a marked one. */
+  boolean touches(CubeSchema cube, Area area) {
+    return new Reads(catalog)
+        .of(cube, area).stream().anyMatch(region -> !inside(cube, region.area()).isEmpty());
   }
 
   /** Returns the marked parts of an area, which are disjoint. */

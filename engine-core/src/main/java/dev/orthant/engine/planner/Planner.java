@@ -9,9 +9,7 @@ import dev.orthant.engine.expr.Axes;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
-import dev.orthant.engine.expr.Literal;
 import dev.orthant.engine.expr.TypeCheck;
-import dev.orthant.engine.plan.CellWise;
 import dev.orthant.engine.plan.Compute;
 import dev.orthant.engine.plan.Deferred;
 import dev.orthant.engine.plan.Demand;
@@ -24,7 +22,6 @@ import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Type;
-import dev.orthant.rules.Value;
 import dev.orthant.storage.cube.CellTable;
 import dev.orthant.storage.cube.Cube;
 import dev.orthant.storage.table.Table;
@@ -47,9 +44,6 @@ public final class Planner {
 
   /** Bounds the planner's own recursion, in levels of rules' expressions. */
   private static final int MAX_DEPTH = 300;
-
-  /** A rule takes about as much stack as this many levels of an expression. */
-  private static final int DEPTH_OF_RULE = 4;
 
   private final Catalog catalog;
   private final Folder folder;
@@ -153,7 +147,7 @@ public final class Planner {
       } else if (checked) {
         cycles
             .inside(cube, ruled.area())
-            .forEach(part -> parts.add(counted(cellByCell(ruled.within(part)))));
+            .forEach(part -> parts.add(counted(LocalCycle.plan(this, ruled.within(part), trail))));
         cycles
             .outside(cube, ruled.area())
             .forEach(part -> parts.add(ruled(new Demand(ruled.within(part), true), trail)));
@@ -195,15 +189,6 @@ public final class Planner {
     return Union.of(region.cube(), area, columns);
   }
 
-  private PlanNode cellByCell(Region.Ruled region) {
-    List<Expr> address = new ArrayList<>(List.of(new Literal(Value.of(region.cube().name()))));
-    for (int axis = 0; axis < region.area().axes(); axis++) {
-      address.add(RuleTranslator.elementNames(region, axis));
-    }
-    return new CellWise(
-        region, address, "its cells may need their own values", region.type()::equals);
-  }
-
   private PlanNode ruled(Demand demand, Trail trail) {
     PlanNode known = expanded.get(demand);
     if (known != null) {
@@ -236,8 +221,7 @@ public final class Planner {
     PlanNode node = null;
     if (parts.isEmpty()) {
       RuleTranslator translator =
-          new RuleTranslator(
-              this, region, trail.into(region).atDepth(trail.depth() + DEPTH_OF_RULE));
+          new RuleTranslator(this, new PlannedSources(this), region, trail.into(region));
       Expr formula = translator.translate(region.rule().body());
       parts = translator.split();
       if (parts.isEmpty()) {

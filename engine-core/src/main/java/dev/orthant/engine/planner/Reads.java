@@ -76,6 +76,13 @@ final class Reads {
     return sources;
   }
 
+  /** Returns the regions that the cells of an area are, or are sums of. */
+  Set<Region.Ruled> of(CubeSchema cube, Area area) {
+    Set<Region.Ruled> sources = new LinkedHashSet<>();
+    addCells(cube, area, sources);
+    return sources;
+  }
+
   private void addCells(CubeSchema cube, Area area, Set<Region.Ruled> sources) {
     if (!area.isEmpty()) {
       Regions.of(catalog, cube, area).forEach(region -> add(region, sources));

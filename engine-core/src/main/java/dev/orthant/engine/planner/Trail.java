@@ -14,10 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Trail(
     @Nullable Trail earlier, Region.@Nullable Ruled region, List<Dimension> shifted, int depth) {
+  /** A rule takes about as much stack as this many levels of an expression. */
+  private static final int DEPTH_OF_RULE = 4;
+
   static final Trail START = new Trail(null, null, List.of(), 0);
 
   Trail into(Region.Ruled next) {
-    return new Trail(this, next, List.of(), depth);
+    return new Trail(this, next, List.of(), depth + DEPTH_OF_RULE);
   }
 
   Trail shifting(List<Dimension> dimensions) {
