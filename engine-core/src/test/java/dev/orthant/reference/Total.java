@@ -8,8 +8,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** The base cells beneath a numeric cell, each once, with the sum of its paths' weights. */
-record Total(List<Term> terms) {
+/**
+ * The base cells beneath a numeric cell, each once, with the sum of its paths' weights.
+ *
+ * @param wholeWeights whether those are whole in each dimension, and not just once multiplied
+ */
+record Total(List<Term> terms, boolean wholeWeights) {
   record Term(Cell cell, Estimate weight) {}
 
   private static final Estimate ONE = Estimate.exact(1);
@@ -18,9 +22,11 @@ record Total(List<Term> terms) {
   /** A base cell is its own only term. */
   static Total beneath(Cell cell) {
     List<Term> terms = List.of(new Term(cell, ONE));
+    boolean wholeWeights = true;
     for (int axis = 0; axis < cell.cube().axes(); axis++) {
       Map<Integer, Estimate> leaves = new TreeMap<>();
       descend(cell.cube().dimension(axis).hierarchy(), cell.address()[axis], ONE, leaves);
+      wholeWeights &= leaves.values().stream().allMatch(weight -> hasPlaces(weight, 0));
       List<Term> expanded = new ArrayList<>();
       for (Term term : terms) {
         int[] address = term.cell.address();
@@ -31,7 +37,7 @@ record Total(List<Term> terms) {
       }
       terms = expanded;
     }
-    return new Total(terms);
+    return new Total(terms, wholeWeights);
   }
 
   private static void descend(
@@ -77,7 +83,7 @@ record Total(List<Term> terms) {
     BigDecimal sum = BigDecimal.ZERO;
     for (Term term : terms) {
       Estimate value = read.apply(term.cell);
-      if (!hasPlaces(term.weight, 0) || !hasPlaces(value, EXACT_PLACES)) {
+      if (!wholeWeights || !hasPlaces(value, EXACT_PLACES)) {
         return rounded;
       }
       sum = sum.add(decimal(term.weight).multiply(decimal(value)));
