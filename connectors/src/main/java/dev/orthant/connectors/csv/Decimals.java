@@ -1,5 +1,7 @@
 package dev.orthant.connectors.csv;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.nio.CharBuffer;
 import java.util.regex.Pattern;
 
 /** Parses plain decimal numbers, such as {@code -12.5} and {@code 1e6}, correctly rounded. */
@@ -31,18 +33,23 @@ final class Decimals {
       } else if (c == '.' && point < 0) {
         point = i;
       } else {
-        String text = new String(chars, from, to - from);
-        return PLAIN.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+        boolean plain = PLAIN.matcher(CharBuffer.wrap(chars, from, to - from)).matches();
+        return plain ? parseInFull(chars, from, to) : Double.NaN;
       }
     }
     if (digits == 0) {
       return Double.NaN;
     }
     if (digits > EXACT_DIGITS) {
-      return Double.parseDouble(new String(chars, from, to - from));
+      return parseInFull(chars, from, to);
     }
     // Both operands are exact, so the one rounding of the division is the right one.
     double value = point < 0 ? (double) mantissa : mantissa / POWERS_OF_TEN[to - point - 1];
     return negative ? -value : value;
+  }
+
+  /** Jackson's parser gives the same result as the JDK's, in a fraction of the time. */
+  private static double parseInFull(char[] chars, int from, int to) {
+    return NumberInput.parseDouble(chars, from, to - from, /* useFastParser= */ true);
   }
 }
