@@ -104,8 +104,16 @@ final class DenseCollector implements Collector {
     }
   }
 
+  /** Neighbouring rows often share a slot, so four distant ones are added in turn. */
   private static void addRows(double[] values, int[] slots, int count, double[] sums) {
-    for (int i = 0; i < count; i++) {
+    int quarter = count / 4;
+    for (int i = 0; i < quarter; i++) {
+      sums[slots[i]] += values[i];
+      sums[slots[i + quarter]] += values[i + quarter];
+      sums[slots[i + 2 * quarter]] += values[i + 2 * quarter];
+      sums[slots[i + 3 * quarter]] += values[i + 3 * quarter];
+    }
+    for (int i = 4 * quarter; i < count; i++) {
       sums[slots[i]] += values[i];
     }
   }

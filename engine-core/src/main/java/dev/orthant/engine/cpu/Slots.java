@@ -58,7 +58,7 @@ final class Slots {
 
   /**
    * Writes the slot and the end of each stretch of rows that share a key, and returns their number;
-   * or returns -1 if some key is not stored in runs.
+   * or returns -1 if some key is not stored in long runs.
    */
   int ofStretches(Cursor cursor, int[] slots, int[] ends) {
     int shared = 0;
@@ -68,7 +68,9 @@ final class Slots {
       int element = cursor.sharedElement(keys.get(key).axis());
       if (element >= 0) {
         shared += offset(key, element);
-      } else if (runs == null && cursor.column(keys.get(key).axis()) instanceof RunColumn column) {
+      } else if (runs == null
+          && cursor.column(keys.get(key).axis()) instanceof RunColumn column
+          && column.hasLongRuns()) {
         runs = column;
         inRuns = key;
       } else {

@@ -28,15 +28,17 @@ public final class BitFieldColumn extends IntColumn {
 
   @Override
   public void read(Batch batch, int[] out) {
-    for (int i = 0; i < batch.count; i++) {
-      out[i] = (int) get(batch.row(i));
-    }
-  }
 
-  @Override
-  public void addMapped(Batch batch, int[] table, int first, int stride, int[] slots) {
-    for (int i = 0; i < batch.count; i++) {
-      slots[i] += table[(int) get(batch.row(i)) - first] * stride;
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        out[i] = (int) (words[start + from + i] >>> shift & mask);
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        out[i] = (int) (words[start + rows[i]] >>> shift & mask);
+      }
     }
   }
 }

@@ -25,15 +25,48 @@ final class ByteColumn extends IntColumn {
   @Override
   public void read(Batch batch, int[] out) {
     int base = (int) min;
-    for (int i = 0; i < batch.count; i++) {
-      out[i] = base + (offsets[batch.row(i)] & 0xFF);
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        out[i] = base + (offsets[from + i] & 0xFF);
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        out[i] = base + (offsets[rows[i]] & 0xFF);
+      }
     }
   }
 
   @Override
   public void read(Batch batch, double[] out) {
-    for (int i = 0; i < batch.count; i++) {
-      out[i] = (double) (min + (offsets[batch.row(i)] & 0xFF));
+    long base = min;
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        out[i] = (double) (base + (offsets[from + i] & 0xFF));
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        out[i] = (double) (base + (offsets[rows[i]] & 0xFF));
+      }
+    }
+  }
+
+  @Override
+  public void addMapped(Batch batch, int[] table, int first, int stride, int[] slots) {
+    int base = (int) min - first;
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        slots[i] += table[base + (offsets[from + i] & 0xFF)] * stride;
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        slots[i] += table[base + (offsets[rows[i]] & 0xFF)] * stride;
+      }
     }
   }
 }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 
 /** Runs of equal values. A constant column is a single run. */
 public final class RunColumn extends IntColumn {
+  private static final int LONG_RUN = 32;
+
   private final char[] lastRows;
   private final int[] offsets;
 
@@ -23,8 +25,12 @@ public final class RunColumn extends IntColumn {
 
   /** Returns the run that holds a row. */
   public int runAt(int row) {
-    int found = Arrays.binarySearch(lastRows, (char) row);
-    return found >= 0 ? found : -found - 1;
+    int run = 0;
+    for (int size = lastRows.length; size > 1; size -= size >>> 1) {
+      int half = size >>> 1;
+      run += half & ((lastRows[run + half - 1] - row) >> 31);
+    }
+    return run;
   }
 
   /** Returns the row after a run's last. */
@@ -48,11 +54,25 @@ public final class RunColumn extends IntColumn {
 
   @Override
   public void read(Batch batch, int[] out) {
-    for (int i = 0, run = runAt(batch.row(0)); i < batch.count; run++) {
-      int value = (int) value(run);
-      for (int end = batch.indexOf(end(run), i); i < end; i++) {
-        out[i] = value;
+    int count = batch.count;
+    int firstRun = runAt(batch.row(0));
+    int lastRun = runAt(batch.row(count - 1));
+    if (!batch.dense || (lastRun - firstRun) * LONG_RUN <= count) {
+      for (int i = 0, run = firstRun; i < count; run++) {
+        int end = batch.indexOf(end(run), i);
+        Arrays.fill(out, i, end, (int) value(run));
+        i = end;
       }
+      return;
+    }
+    // The ends of short runs would be mispredicted, so mark the changes and add them up instead.
+    Arrays.fill(out, 0, count, 0);
+    for (int run = firstRun, shift = 1 - batch.from; run < lastRun; run++) {
+      out[lastRows[run] + shift] = offsets[run + 1] - offsets[run];
+    }
+    for (int i = 0, value = (int) value(firstRun); i < count; i++) {
+      value += out[i];
+      out[i] = value;
     }
   }
 
@@ -65,8 +85,17 @@ public final class RunColumn extends IntColumn {
     }
   }
 
+  /** Whether the runs are long enough, on average, to be worth handling one at a time. */
+  public boolean hasLongRuns() {
+    return offsets.length * LONG_RUN <= end(offsets.length - 1);
+  }
+
   @Override
   public void addMapped(Batch batch, int[] table, int first, int stride, int[] slots) {
+    if (!hasLongRuns()) {
+      super.addMapped(batch, table, first, stride, slots);
+      return;
+    }
     for (int i = 0, run = runAt(batch.row(0)); i < batch.count; run++) {
       int end = batch.indexOf(end(run), i);
       if (i < end) {
@@ -81,22 +110,47 @@ public final class RunColumn extends IntColumn {
   @Override
   public void keep(Batch batch, ElementSet wanted) {
     int run = runAt(batch.row(0));
-    int lastRow = batch.row(batch.count - 1);
-    if (lastRows[run] >= lastRow) {
+    if (lastRows[run] >= batch.row(batch.count - 1)) {
       batch.narrowTo(wanted.contains((int) value(run)) ? batch.count : 0);
+      return;
+    }
+    if (!hasLongRuns() && wanted.size() * LONG_RUN > max - min) {
+      super.keep(batch, wanted);
       return;
     }
     int kept = 0;
     int index = 0;
-    for (int lastRun = runAt(lastRow); run <= lastRun; run++) {
-      if (wanted.contains((int) value(run))) {
-        index = batch.indexOf(run == 0 ? 0 : end(run - 1), index);
-        for (int end = batch.indexOf(end(run), index); index < end; index++) {
-          batch.rows[kept++] = batch.row(index);
-        }
+    int lastRun = runAt(batch.row(batch.count - 1));
+    for (run = nextRun(run, lastRun, wanted);
+        run <= lastRun;
+        run = nextRun(run + 1, lastRun, wanted)) {
+      index = batch.indexOf(start(run), index);
+      for (int end = batch.indexOf(end(run), index); index < end; index++) {
+        batch.rows[kept++] = batch.row(index);
       }
     }
     batch.narrowTo(kept);
+  }
+
+  /** Returns the first row from {@code row} on whose value is in the set, or a row past the end. */
+  public int nextRow(int row, int end, ElementSet wanted) {
+    return Math.max(row, start(nextRun(runAt(row), runAt(end - 1), wanted)));
+  }
+
+  private int start(int run) {
+    return run == 0 ? 0 : end(run - 1);
+  }
+
+  private int nextRun(int from, int lastRun, ElementSet wanted) {
+    int low = wanted.first() - (int) min;
+    int span = wanted.last() - wanted.first();
+    for (int run = from; run <= lastRun; run++) {
+      int offset = offsets[run] - low;
+      if ((offset | (span - offset)) >= 0 && wanted.contains((int) value(run))) {
+        return run;
+      }
+    }
+    return lastRun + 1;
   }
 
   @Override

@@ -25,23 +25,48 @@ final class ShortColumn extends IntColumn {
   @Override
   public void read(Batch batch, int[] out) {
     int base = (int) min;
-    for (int i = 0; i < batch.count; i++) {
-      out[i] = base + offsets[batch.row(i)];
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        out[i] = base + offsets[from + i];
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        out[i] = base + offsets[rows[i]];
+      }
     }
   }
 
   @Override
   public void read(Batch batch, double[] out) {
-    for (int i = 0; i < batch.count; i++) {
-      out[i] = (double) (min + offsets[batch.row(i)]);
+    long base = min;
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        out[i] = (double) (base + offsets[from + i]);
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        out[i] = (double) (base + offsets[rows[i]]);
+      }
     }
   }
 
   @Override
   public void addMapped(Batch batch, int[] table, int first, int stride, int[] slots) {
     int base = (int) min - first;
-    for (int i = 0; i < batch.count; i++) {
-      slots[i] += table[base + offsets[batch.row(i)]] * stride;
+    int count = batch.count;
+    if (batch.dense) {
+      for (int i = 0, from = batch.from; i < count; i++) {
+        slots[i] += table[base + offsets[from + i]] * stride;
+      }
+    } else {
+      int[] rows = batch.rows;
+      for (int i = 0; i < count; i++) {
+        slots[i] += table[base + offsets[rows[i]]] * stride;
+      }
     }
   }
 }

@@ -78,6 +78,12 @@ public final class SegmentScan {
   /** Moves the batch to the next rows that pass, and returns false if there are none. */
   public boolean next(Batch batch) {
     while (next < end) {
+      if (!tested.isEmpty() && segment.key(tested.getInt(0)) instanceof RunColumn runs) {
+        next = runs.nextRow(next, end, filter.get(tested.getInt(0)));
+        if (next >= end) {
+          break;
+        }
+      }
       batch.reset(next, Math.min(Batch.SIZE, end - next));
       next += batch.count();
       for (int i = 0; i < tested.size() && batch.count() > 0; i++) {
