@@ -51,11 +51,12 @@ public final class Selection {
   public static Selection leaves(String dimension, String ancestor) {
     return new Selection(
         dimension,
-        d ->
-            Arrays.stream(Consolidation.of(d, ElementSet.of(d.id(ancestor))).leaves().toArray())
-                .map(d::position)
-                .sorted()
-                .map(d::at));
+        d -> {
+          int[] positions = Consolidation.of(d, ElementSet.of(d.id(ancestor))).leaves().toArray();
+          Arrays.setAll(positions, index -> d.position(positions[index]));
+          Arrays.sort(positions);
+          return Arrays.stream(positions).map(d::at);
+        });
   }
 
   /** Selects an element and everything beneath it, depth first with parents first. */

@@ -98,6 +98,13 @@ public final class Area {
     return address;
   }
 
+  /** Returns the address of the cell with the largest id on every axis. */
+  public int[] lastCell() {
+    int[] address = new int[sets.length];
+    Arrays.setAll(address, axis -> sets[axis].last());
+    return address;
+  }
+
   public boolean contains(int[] address) {
     // Rule targets most often differ in the last dimension, the measure.
     for (int axis = sets.length - 1; axis >= 0; axis--) {

@@ -2,29 +2,46 @@ package dev.orthant.model;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** An immutable set of one dimension's element ids, in ascending order. */
 @SuppressWarnings("ReferenceEquality") // most sets are shared, and identity answers at once
 public final class ElementSet {
-  public static final ElementSet EMPTY = new ElementSet(new RoaringBitmap());
+  public static final ElementSet EMPTY = new ElementSet(0, 0);
 
-  private final RoaringBitmap ids;
+  /** Null for a range, which most sets are. */
+  private final @Nullable RoaringBitmap sparse;
+
   private final int size;
   private final int first;
   private final int last;
   private volatile int @Nullable [] ranks;
 
+  private ElementSet(int first, int size) {
+    this.sparse = null;
+    this.size = size;
+    this.first = first;
+    this.last = first + size - 1;
+  }
+
   private ElementSet(RoaringBitmap ids) {
-    this.ids = ids;
     this.size = ids.getCardinality();
     this.first = size == 0 ? 0 : ids.first();
     this.last = size == 0 ? -1 : ids.last();
+    this.sparse = last - first + 1 == size ? null : ids;
   }
 
   /** Returns the set of the given ids, which may come in any order and be repeated. */
   public static ElementSet of(int... ids) {
+    int ascending = 1;
+    while (ascending < ids.length && ids[ascending] == ids[0] + ascending) {
+      ascending++;
+    }
+    if (ascending == ids.length) {
+      return range(ids[0], ids[0] + ids.length);
+    }
     RoaringBitmap bitmap = RoaringBitmap.bitmapOf(ids);
     if (ids.length > 2) {
       bitmap.runOptimize();
@@ -34,7 +51,7 @@ public final class ElementSet {
 
   /** Returns the ids from {@code from} up to but not including {@code to}. */
   public static ElementSet range(int from, int to) {
-    return new ElementSet(RoaringBitmap.bitmapOfRange(from, to));
+    return from < to ? new ElementSet(from, to - from) : EMPTY;
   }
 
   public int size() {
@@ -55,61 +72,74 @@ public final class ElementSet {
 
   /** Whether the set holds every id from its first to its last. */
   public boolean isRange() {
-    return last - first + 1 == size;
+    return sparse == null;
   }
 
   public boolean contains(int id) {
-    return id >= first && id <= last && (isRange() || ids.contains(id));
+    return id >= first && id <= last && (sparse == null || sparse.contains(id));
   }
 
   /** Whether the set holds every id from {@code min} to {@code max}, both included. */
   public boolean containsAll(int min, int max) {
-    return min >= first && max <= last && (isRange() || ids.contains(min, max + 1L));
+    return min >= first && max <= last && (sparse == null || sparse.contains(min, max + 1L));
   }
 
   public boolean containsAll(ElementSet other) {
     return other == this
         || other.isEmpty()
         || containsAll(other.first, other.last)
-        || ids.contains(other.ids);
+        || (sparse != null && other.sparse != null && sparse.contains(other.sparse));
   }
 
   /** Whether the set holds any id from {@code min} to {@code max}, both included. */
   public boolean intersects(int min, int max) {
-    return max >= first && min <= last && (isRange() || ids.intersects(min, max + 1L));
+    return size > 0
+        && max >= first
+        && min <= last
+        && (sparse == null || sparse.intersects(min, max + 1L));
   }
 
   public boolean intersects(ElementSet other) {
-    return intersects(other.first, other.last)
-        && (other == this || RoaringBitmap.intersects(ids, other.ids));
+    if (sparse == null) {
+      return size > 0 && other.intersects(first, last);
+    }
+    return other.sparse == null
+        ? other.intersects(this)
+        : other == this || RoaringBitmap.intersects(sparse, other.sparse);
   }
 
   public ElementSet intersect(ElementSet other) {
     if (other.containsAll(this)) {
       return this;
     }
-    return containsAll(other) ? other : new ElementSet(RoaringBitmap.and(ids, other.ids));
-  }
-
-  public ElementSet union(ElementSet other) {
-    if (containsAll(other)) {
-      return this;
-    }
-    return other.containsAll(this) ? other : new ElementSet(RoaringBitmap.or(ids, other.ids));
+    return containsAll(other) ? other : new ElementSet(RoaringBitmap.and(bitmap(), other.bitmap()));
   }
 
   public ElementSet minus(ElementSet other) {
-    return intersects(other) ? new ElementSet(RoaringBitmap.andNot(ids, other.ids)) : this;
+    return intersects(other)
+        ? new ElementSet(RoaringBitmap.andNot(bitmap(), other.bitmap()))
+        : this;
   }
 
   /** Returns the ids in ascending order, in a new array. */
   public int[] toArray() {
-    return ids.toArray();
+    if (sparse != null) {
+      return sparse.toArray();
+    }
+    int[] ids = new int[size];
+    for (int rank = 0; rank < size; rank++) {
+      ids[rank] = first + rank;
+    }
+    return ids;
+  }
+
+  private RoaringBitmap bitmap() {
+    return sparse != null ? sparse : RoaringBitmap.bitmapOfRange(first, last + 1L);
   }
 
   /** Returns the id that has {@code rank} smaller ids in the set. */
   public int get(int rank) {
-    return isRange() ? first + rank : ids.select(rank);
+    return sparse == null ? first + rank : sparse.select(rank);
   }
 
   /** Returns how many of the set's ids are smaller than {@code id}, which is in the set. */
@@ -142,7 +172,7 @@ public final class ElementSet {
             && size == that.size
             && first == that.first
             && last == that.last
-            && (isRange() || ids.equals(that.ids)));
+            && Objects.equals(sparse, that.sparse));
   }
 
   @Override
@@ -152,6 +182,6 @@ public final class ElementSet {
 
   @Override
   public String toString() {
-    return size > 2 && isRange() ? "{" + first + ".." + last + "}" : ids.toString();
+    return sparse == null ? "{" + first + ".." + last + "}" : sparse.toString();
   }
 }

@@ -8,14 +8,15 @@ import java.util.List;
 interface Collector {
   /** What one task gathers. */
   interface Partial {
+    /** Runs the program on a batch, and takes in its outputs. */
     void accept(Cursor cursor, Program.Instance outputs, int[] scratch, int[] moreScratch);
 
     /** Ends the task, on its thread. */
     default void close() {}
   }
 
-  /** Returns how many rows a task should have, for its result to be worth merging. */
-  double rowsPerTask();
+  /** Returns into how many tasks so many rows can be cut before merging them costs too much. */
+  double maxTasks(double rows);
 
   /** Starts a task that expects about so many rows. Any thread may call this. */
   Partial start(double rows);

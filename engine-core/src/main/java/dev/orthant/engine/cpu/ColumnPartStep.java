@@ -32,7 +32,7 @@ final class ColumnPartStep extends Step {
       describe(source.rest().statistics());
       return;
     }
-    source.readScaled(cursor.batch, values);
+    source.scaled().read(cursor.batch, values);
     ColumnStatistics statistics = source.statistics();
     int ownScale = Math.max(0, statistics.scale());
     double unit = Decimals.powerOfTen(ownScale);
@@ -53,8 +53,20 @@ final class ColumnPartStep extends Step {
     for (int i = 0; widening != 1 && i < count; i++) {
       values[i] *= widening;
     }
-    mayBeNull = statistics.mayBeNull() || statistics.scale() < 0;
+    mayBeNull = source.scaled().statistics().mayBeNull();
     bound = Decimals.EXACT_LIMIT * widening;
+  }
+
+  @Override
+  void bind(Cursor cursor, Operand operand) {
+    ValueColumn source = cursor.segment().value(column);
+    if (part == ColumnPart.Part.SCALED
+        && source.statistics().scale() == scale
+        && operand.setColumn(source.scaled(), cursor.batch, 1)) {
+      describe(source.scaled().statistics());
+    } else {
+      super.bind(cursor, operand);
+    }
   }
 
   @Override

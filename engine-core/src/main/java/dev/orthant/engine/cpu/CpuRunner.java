@@ -24,10 +24,10 @@ import java.util.stream.IntStream;
 
 /** Runs one query's pipelines on the CPU. Only the query's own thread may call it. */
 public final class CpuRunner implements Pipeline.Runner {
-  /** Handing a task to another thread costs about as much as scanning a tenth of this. */
-  private static final int MIN_ROWS_PER_TASK = 1 << 15;
+  /** Starting a task costs about as much as scanning a tenth of this. */
+  private static final int MIN_ROWS_PER_TASK = 1 << 13;
 
-  private static final int MAX_DENSE_TASKS = 64;
+  private static final int MAX_TASKS = 1 << 16;
   private static final int ALWAYS_DENSE_SLOTS = 256;
   private static final int MAX_SLOTS_PER_ROW = 8;
   private static final int MAX_DENSE_SLOTS = 1 << 23;
@@ -103,14 +103,15 @@ public final class CpuRunner implements Pipeline.Runner {
     budget.check();
     Source source = branch.source();
     Area area = branch.area();
-    Morsels morsels = preparation.lend(() -> Morsels.of(branch, preparation));
+    double fanOut = Math.max(1, source.fanOut(area));
+    Morsels morsels = preparation.lend(() -> Morsels.of(branch, fanOut, preparation));
     long axes = source.drivers().isEmpty() ? 0 : source.drivers().get(0).axes();
     List<Join> joins = new ArrayList<>();
     for (Rows rows : source.joins()) {
       joins.add(new Join(rows, axes, area, budget, preparation));
       axes |= rows.axes();
     }
-    double fanOut = source.fanOut(area);
+
     double rows = source.estimateRows(area);
     return new Feed(
         area,
@@ -119,7 +120,7 @@ public final class CpuRunner implements Pipeline.Runner {
         joins,
         new Program(branch, morsels, rows, context, lookups),
         rows,
-        Math.max(1, fanOut));
+        fanOut);
   }
 
   /** Cuts the morsels into tasks of even size. The number of threads plays no part. */
@@ -133,12 +134,9 @@ public final class CpuRunner implements Pipeline.Runner {
       }
     }
     double count = Math.floor(rows / MIN_ROWS_PER_TASK);
-    if (collector.rowsPerTask() > 0) {
-      // An even number, so that two threads finish together.
-      count =
-          Math.min(
-              count, 2 * Math.ceil(Math.min(MAX_DENSE_TASKS, rows / collector.rowsPerTask()) / 2));
-    }
+
+    // An even number, so that two threads finish together.
+    count = Math.min(count, 2 * Math.ceil(Math.min(collector.maxTasks(rows), MAX_TASKS) / 2));
     List<List<Work>> tasks = new ArrayList<>();
     tasks.add(new ArrayList<>());
     double done = 0;
@@ -186,10 +184,7 @@ public final class CpuRunner implements Pipeline.Runner {
     Program.Instance program = feed.program.new Instance(workspace);
     int[] scratch = workspace.ints();
     int[] moreScratch = workspace.ints();
-    return cursor -> {
-      program.run(cursor);
-      partial.accept(cursor, program, scratch, moreScratch);
-    };
+    return cursor -> partial.accept(cursor, program, scratch, moreScratch);
   }
 
   private static List<Segment> toSegments(RowBuffer rows, ExactSums exact) {

@@ -18,7 +18,11 @@ final class DenseCollector implements Collector {
   /**
    * A task must have this many rows per slot, or clearing and merging its arrays would dominate.
    */
-  private static final int ROWS_PER_SLOT = 16;
+  private static final int ROWS_PER_SLOT = 24;
+
+  private static final int MAX_TASKS = 64;
+
+  private static final SumLoop PLAIN_LOOP = new SumLoopTemplate();
 
   private final Sink sink;
   private final Slots slots;
@@ -33,8 +37,8 @@ final class DenseCollector implements Collector {
   }
 
   @Override
-  public double rowsPerTask() {
-    return (double) ROWS_PER_SLOT * slots.count();
+  public double maxTasks(double rows) {
+    return Math.min(MAX_TASKS, rows / ROWS_PER_SLOT / slots.count());
   }
 
   @Override
@@ -46,6 +50,8 @@ final class DenseCollector implements Collector {
     final double[][] lanes;
     final List<Int2ObjectOpenHashMap<Value>> specials = new ArrayList<>();
 
+    private final Operand[] vectors = {new Operand(), new Operand()};
+
     Sums() {
       budget.reserve(bytes());
       lanes = new double[laneCount][slots.count()];
@@ -56,27 +62,44 @@ final class DenseCollector implements Collector {
     }
 
     @Override
-    public void accept(Cursor cursor, Program.Instance outputs, int[] rowSlots, int[] ends) {
-      boolean plain = sink.adds();
-      for (int lane = 0; lane < laneCount; lane++) {
-        plain &= outputs.specials(lane) == null;
-      }
-      int stretches = plain ? slots.ofStretches(cursor, rowSlots, ends) : -1;
-      if (stretches < 0) {
-        slots.ofRows(cursor, rowSlots);
-      }
-      for (int lane = 0; lane < laneCount; lane++) {
-        if (stretches >= 0) {
-          addStretches(outputs.values(lane), rowSlots, ends, stretches, lanes[lane]);
-        } else if (sink.adds()) {
-          addRows(outputs.values(lane), rowSlots, cursor.count(), lanes[lane]);
-        } else {
-          setRows(outputs.values(lane), rowSlots, cursor.count(), lanes[lane]);
+    public void accept(Cursor cursor, Program.Instance program, int[] rowSlots, int[] ends) {
+      int stretches = sink.adds() ? slots.ofStretches(cursor, rowSlots, ends) : -1;
+      Fusion fusion = sink.adds() && cursor.batch.isDense() ? program.fusion() : null;
+      if (fusion != null) {
+        if (stretches < 0) {
+          slots.bind(cursor, rowSlots, fusion.operands[0]);
         }
-        @Nullable Value[] found = outputs.specials(lane);
-        for (int i = 0; found != null && i < cursor.count(); i++) {
-          if (found[i] != null) {
-            specials.get(lane).putIfAbsent(rowSlots[i], found[i]);
+        SumLoop loop = fusion.bind(cursor);
+        if (loop != null) {
+          add(loop, fusion.operands, cursor.count(), rowSlots, ends, stretches, lanes[0]);
+          return;
+        }
+      }
+      program.run(cursor);
+      if (stretches < 0) {
+        slots.find(cursor, rowSlots);
+      }
+      vectors[0].setSlots(rowSlots);
+      for (int lane = 0; lane < laneCount; lane++) {
+        if (sink.adds()) {
+          vectors[1].setVector(program.values(lane), true);
+          add(PLAIN_LOOP, vectors, cursor.count(), rowSlots, ends, stretches, lanes[lane]);
+        } else {
+          setRows(program.values(lane), rowSlots, cursor.count(), lanes[lane]);
+        }
+      }
+      keepSpecials(cursor, program, rowSlots);
+    }
+
+    private void keepSpecials(Cursor cursor, Program.Instance program, int[] rowSlots) {
+      for (int lane = 0; lane < laneCount; lane++) {
+        @Nullable Value[] found = program.specials(lane);
+        if (found != null) {
+          slots.find(cursor, rowSlots);
+          for (int i = 0; i < cursor.count(); i++) {
+            if (found[i] != null) {
+              specials.get(lane).putIfAbsent(rowSlots[i], found[i]);
+            }
           }
         }
       }
@@ -97,24 +120,20 @@ final class DenseCollector implements Collector {
     }
   }
 
-  private static void addStretches(
-      double[] values, int[] slots, int[] ends, int stretches, double[] sums) {
+  /** Adds a batch by stretches that share a slot or, if their number is negative, by rows. */
+  private static void add(
+      SumLoop loop,
+      Operand[] operands,
+      int count,
+      int[] slots,
+      int[] ends,
+      int stretches,
+      double[] sums) {
+    if (stretches < 0) {
+      loop.addToSlots(operands, count, sums);
+    }
     for (int stretch = 0, from = 0; stretch < stretches; from = ends[stretch++]) {
-      sums[slots[stretch]] += Vectors.sum(values, from, ends[stretch]);
-    }
-  }
-
-  /** Neighbouring rows often share a slot, so four distant ones are added in turn. */
-  private static void addRows(double[] values, int[] slots, int count, double[] sums) {
-    int quarter = count / 4;
-    for (int i = 0; i < quarter; i++) {
-      sums[slots[i]] += values[i];
-      sums[slots[i + quarter]] += values[i + quarter];
-      sums[slots[i + 2 * quarter]] += values[i + 2 * quarter];
-      sums[slots[i + 3 * quarter]] += values[i + 3 * quarter];
-    }
-    for (int i = 4 * quarter; i < count; i++) {
-      sums[slots[i]] += values[i];
+      sums[slots[stretch]] += loop.sum(operands, from, ends[stretch]);
     }
   }
 

@@ -3,22 +3,26 @@ package dev.orthant.engine.cpu;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.storage.column.Batch;
 import dev.orthant.storage.table.RowBuffer;
-import it.unimi.dsi.fastutil.HashCommon;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * Gives each key of some rows a slot, and finds the slots of a batch's addresses: by arithmetic if
- * the possible keys are few, else by hashing. A key that no row has gets a slot that no row has.
+ * the possible keys are few, else by searching. A key that no row has gets a slot that no row has.
  */
 abstract class KeyIndex {
   private static final int ALWAYS_DENSE = 1 << 12;
-  private static final int MAX_SLOTS_PER_ROW = 16;
-  private static final int MAX_DENSE = 1 << 26;
+  private static final int MAX_SLOTS_PER_ROW = 8;
+  private static final int MAX_DENSE = 1 << 24;
 
   /** Finds slots for one task. */
   interface Finder {
     void find(Cursor cursor, int[] slots);
+
+    /** Says where a fused loop finds a dense batch's slots, using the array if it needs one. */
+    default void bind(Cursor cursor, int[] slots, Operand operand) {
+      find(cursor, slots);
+      operand.setSlots(slots);
+    }
   }
 
   /**
@@ -28,12 +32,15 @@ abstract class KeyIndex {
    */
   static KeyIndex of(List<Sink.Key> keys, RowBuffer rows, double probes) {
     double possible = Sink.slots(keys);
-    // An array that is mostly empty still beats hashing if it is used often enough.
+    // An array that is mostly empty still beats searching if it is used often enough.
     double affordable =
         Math.max(ALWAYS_DENSE, Math.max(MAX_SLOTS_PER_ROW * (double) rows.size(), probes));
-    return possible <= Math.min(affordable, MAX_DENSE)
-        ? new Dense(keys, rows)
-        : new Hashed(keys, rows);
+    if (possible <= Math.min(affordable, MAX_DENSE)) {
+      return new Dense(keys, rows);
+    }
+    return rows.size() == 0
+        ? new Dense(List.of(), rows)
+        : new Sorted(keys, rows, rows.isStrictlyAscending());
   }
 
   abstract int slotCount();
@@ -63,43 +70,64 @@ abstract class KeyIndex {
 
     @Override
     Finder finder(Workspace workspace) {
-      return slots::ofRows;
+      return slots;
     }
   }
 
-  /** Open addressing, with the keys in the table so that a miss touches one cache line. */
-  private static final class Hashed extends KeyIndex {
-    private static final long EMPTY = -1;
+  /**
+   * Searches the sorted keys, from a directory of their leading bits. Rows come nearly in the order
+   * of the keys, so this touches far less memory than hashing would.
+   */
+  private static final class Sorted extends KeyIndex {
+    private static final int LOG_KEYS_PER_BUCKET = 3;
 
     private final KeyPacker packer;
     private final RowBuffer rows;
-    private final int words;
-    private final int mask;
-    private final long[] table;
+    private final RowBuffer sorted;
+    private final long lowest;
+    private final int shift;
+    private final int[] directory;
 
-    Hashed(List<Sink.Key> keys, RowBuffer rows) {
+    Sorted(List<Sink.Key> keys, RowBuffer rows, boolean ascending) {
       this.packer = new KeyPacker(keys);
       this.rows = rows;
-      this.words = packer.layout().wordCount();
-      this.mask = HashCommon.arraySize(rows.size() + 1, 0.5f) - 1;
-      this.table = new long[Math.multiplyExact(mask + 1, words)];
-      Arrays.fill(table, EMPTY);
-      for (int row = 0; row < rows.size(); row++) {
-        int slot = slotOf(rows, row);
-        for (int word = 0; word < words; word++) {
-          table[slot * words + word] = rows.words(word)[row];
-        }
+      this.sorted = ascending ? rows : sortedCopy(rows);
+      long[] leading = sorted.words(0);
+      int size = sorted.size();
+      this.lowest = leading[0];
+      long span = leading[size - 1] - lowest;
+      this.shift =
+          Math.min(
+              Long.SIZE - 1,
+              Math.max(
+                  0,
+                  Long.numberOfLeadingZeros(size)
+                      - Long.numberOfLeadingZeros(span)
+                      + LOG_KEYS_PER_BUCKET));
+      this.directory = new int[(int) (span >>> shift) + 2];
+      for (int row = 0; row < size; row++) {
+        directory[(int) ((leading[row] - lowest) >>> shift) + 1]++;
       }
+      for (int bucket = 1; bucket < directory.length; bucket++) {
+        directory[bucket] += directory[bucket - 1];
+      }
+    }
+
+    private static RowBuffer sortedCopy(RowBuffer rows) {
+      RowBuffer copy = new RowBuffer(rows.layout(), rows.laneCount(), rows.size());
+      copy.append(rows, 0, rows.size());
+      copy.sort();
+      return copy;
     }
 
     @Override
     int slotCount() {
-      return mask + 1;
+      return sorted.size() + 1;
     }
 
     @Override
     int slotOfRow(int row) {
-      return slotOf(rows, row);
+      return sorted.equals(rows) ? row : slotOf(rows, row);
     }
 
     @Override
@@ -115,25 +143,17 @@ abstract class KeyIndex {
       };
     }
 
+    /** Never branches on a key, so that the cache misses of successive searches overlap. */
     private int slotOf(RowBuffer keys, int row) {
-      long hash = 0;
-      for (int word = 0; word < words; word++) {
-        hash = HashCommon.mix(hash + keys.words(word)[row]);
+      int bucket =
+          (int) Math.min(Math.max(0, keys.words(0)[row] - lowest) >>> shift, directory.length - 2);
+      int found = directory[bucket];
+      for (int size = directory[bucket + 1] - found; size > 1; size -= size >>> 1) {
+        int half = size >>> 1;
+        found += half & (int) (sorted.compare(found + half - 1, keys, row) >> 63);
       }
-      int slot = (int) hash & mask;
-      while (table[slot * words] != EMPTY && !holds(slot, keys, row)) {
-        slot = (slot + 1) & mask;
-      }
-      return slot;
-    }
-
-    private boolean holds(int slot, RowBuffer keys, int row) {
-      for (int word = 0; word < words; word++) {
-        if (table[slot * words + word] != keys.words(word)[row]) {
-          return false;
-        }
-      }
-      return true;
+      long difference = sorted.compare(found, keys, row);
+      return found ^ ((found ^ sorted.size()) & (int) ((difference | -difference) >> 63));
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Value;
 import dev.orthant.storage.column.ColumnStatistics;
+import dev.orthant.storage.column.Decimals;
 import dev.orthant.storage.column.ValueColumn;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -30,6 +31,12 @@ final class Leaves {
           Arrays.fill(values, 0, filled, value.encoded());
           measure(1);
         }
+      }
+
+      @Override
+      void bind(Cursor cursor, Operand operand) {
+        run(cursor);
+        operand.setConstant(values[0]);
       }
 
       @Override
@@ -73,6 +80,21 @@ final class Leaves {
       }
 
       @Override
+      void bind(Cursor cursor, Operand operand) {
+        ValueColumn source = cursor.segment().value(column);
+        ColumnStatistics statistics = source.statistics();
+        if (!statistics.hasRest()
+            && operand.setColumn(
+                source.scaled(),
+                cursor.batch,
+                Decimals.powerOfTen(Math.max(0, statistics.scale())))) {
+          describe(statistics);
+        } else {
+          super.bind(cursor, operand);
+        }
+      }
+
+      @Override
       Value special(Cursor cursor, int index) {
         return Values.of(cursor.segment().value(column).object(cursor.batch.row(index)));
       }
@@ -109,6 +131,11 @@ final class Leaves {
 
   static Step orElse(Step leaf, Step fallback, Workspace workspace) {
     return new Step(workspace) {
+      @Override
+      boolean readsOtherSteps() {
+        return true;
+      }
+
       @Override
       void run(Cursor cursor) {
         for (int i = 0; i < cursor.count(); i++) {

@@ -75,6 +75,13 @@ final class Lookup {
       }
 
       @Override
+      void bind(Cursor cursor, Operand operand) {
+        finder.bind(cursor, slots, operand);
+        operand.setTable(Lookup.this.values, statistics.mayBeNull());
+        describe(statistics);
+      }
+
+      @Override
       Value special(Cursor cursor, int index) {
         return Values.of(objects == null ? null : objects[slots[index]]);
       }

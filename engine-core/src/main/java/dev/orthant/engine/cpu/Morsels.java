@@ -28,7 +28,8 @@ interface Morsels {
 
   void read(int morsel, Cursor cursor, Workspace workspace, Consumer<Cursor> consumer);
 
-  static Morsels of(Pipeline.Branch branch, Workspace workspace) {
+  /** Takes the number of rows that the branch's joins make of one. */
+  static Morsels of(Pipeline.Branch branch, double fanOut, Workspace workspace) {
     Source source = branch.source();
     if (source.isMerge()) {
       return new Merge(branch, workspace);
@@ -36,6 +37,8 @@ interface Morsels {
     Rows single =
         new Rows(new Table(0, 0, List.of(new Segment(1, List.of(), List.of()))), List.of());
     return new TableScan(
-        source.drivers().isEmpty() ? single : source.drivers().get(0), branch.area());
+        source.drivers().isEmpty() ? single : source.drivers().get(0),
+        branch.area(),
+        (int) Math.max(1, ROWS / fanOut));
   }
 }

@@ -26,6 +26,8 @@ final class Program {
   /** A table is searched, not laid out, if it has this many rows for each one that is looked up. */
   private static final int MIN_ROWS_PER_SEARCH = 32;
 
+  private static final int MIN_ROWS_TO_FUSE = 1 << 14;
+
   private final Pipeline.Branch branch;
   private final Morsels morsels;
   private final double rows;
@@ -61,10 +63,19 @@ final class Program {
     private final @Nullable Value[] @Nullable [] specials = new Value[outputs.length][];
     private final boolean[] hasSpecials = new boolean[outputs.length];
 
+    private final @Nullable Fusion fusion;
+
     Instance(Workspace workspace) {
       for (int number = 0; number < steps.length; number++) {
         steps[number] = makers.get(number).apply(steps, workspace);
       }
+      boolean large = outputs.length == 1 && rows >= MIN_ROWS_TO_FUSE;
+      fusion = large ? Fusion.of(steps[outputs[0]], branch.outputs().get(0).size()) : null;
+    }
+
+    /** Returns a way to add the only output up without running the steps, if there is one. */
+    @Nullable Fusion fusion() {
+      return fusion;
     }
 
     void run(Cursor cursor) {

@@ -9,7 +9,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Numbers all possible keys, so that a key is an array index and nothing is hashed. */
-final class Slots {
+final class Slots implements KeyIndex.Finder {
+  private static final int SEVERAL = -2;
+
   private final List<Sink.Key> keys;
   private final int[][] ranks;
   private final int[] strides;
@@ -32,8 +34,34 @@ final class Slots {
     return count;
   }
 
-  /** Writes the slot of each row of the batch. */
-  void ofRows(Cursor cursor, int[] slots) {
+  @Override
+  public void bind(Cursor cursor, int[] slots, Operand operand) {
+    int shared = 0;
+    int varying = -1;
+    for (int key = 0; key < strides.length; key++) {
+      int element = cursor.sharedElement(keys.get(key).axis());
+      if (element >= 0) {
+        shared += offset(key, element);
+      } else {
+        varying = varying == -1 ? key : SEVERAL;
+      }
+    }
+    if (varying < 0) {
+      KeyIndex.Finder.super.bind(cursor, slots, operand);
+      return;
+    }
+    Sink.Key key = keys.get(varying);
+    IntColumn column = cursor.column(key.axis());
+    if (column == null
+        || !operand.setSlots(
+            column, cursor.batch, ranks[varying], key.first(), strides[varying], shared)) {
+      operand.setSlots(
+          cursor.elements(key.axis()), ranks[varying], key.first(), strides[varying], shared);
+    }
+  }
+
+  @Override
+  public void find(Cursor cursor, int[] slots) {
     int rows = cursor.count();
     int shared = 0;
     long varying = 0;

@@ -30,8 +30,8 @@ final class SortingCollector implements Collector {
   }
 
   @Override
-  public double rowsPerTask() {
-    return 0;
+  public double maxTasks(double rows) {
+    return 4 * rows / RUN_ROWS;
   }
 
   @Override
@@ -53,6 +53,7 @@ final class SortingCollector implements Collector {
         close();
         open = new RowBuffer(packer.layout(), laneCount, RUN_ROWS);
       }
+      outputs.run(cursor);
       int first = packer.append(cursor, open, scratch);
       for (int lane = 0; lane < laneCount; lane++) {
         System.arraycopy(outputs.values(lane), 0, open.lane(lane), first, cursor.count());

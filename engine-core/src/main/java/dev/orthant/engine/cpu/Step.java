@@ -42,6 +42,17 @@ abstract class Step {
   /** Fills the vector. The steps that this one reads have run. */
   abstract void run(Cursor cursor);
 
+  /** Whether {@link #run} needs other steps to have run. */
+  boolean readsOtherSteps() {
+    return false;
+  }
+
+  /** Says where a fused loop finds a dense batch's values, and sets {@link #bound}. */
+  void bind(Cursor cursor, Operand operand) {
+    run(cursor);
+    operand.setVector(values, mayBeNull);
+  }
+
   /** Returns the value of a row whose entry is not finite. */
   abstract Value special(Cursor cursor, int index);
 

@@ -15,12 +15,12 @@ final class TableScan implements Morsels {
   private final Area filter;
   private final List<SegmentScan.Slice> slices;
 
-  TableScan(Rows rows, Area area) {
+  TableScan(Rows rows, Area area, int morselRows) {
     this.rows = rows;
     this.filter = rows.filter(area);
     this.slices =
         SegmentScan.slices(
-            rows.table(), new Table.Position(0, 0), rows.table().end(), filter, ROWS);
+            rows.table(), new Table.Position(0, 0), rows.table().end(), filter, morselRows);
   }
 
   @Override

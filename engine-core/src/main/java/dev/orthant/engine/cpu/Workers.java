@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A database's helper threads. They start when first needed, and end when idle. */
 public final class Workers implements AutoCloseable {
   /** Waking a thread takes as long as a small pipeline, so threads stay awake between two. */
-  private static final long SPIN_NANOS = 100_000;
+  private static final long SPIN_NANOS = 250_000;
 
   private static final long IDLE_SECONDS = 10;
 
@@ -134,7 +134,7 @@ public final class Workers implements AutoCloseable {
     void await() {
       long start = System.nanoTime();
       while (unfinished.get() > 0) {
-        if (System.nanoTime() - start < 5 * SPIN_NANOS) {
+        if (System.nanoTime() - start < 2 * SPIN_NANOS) {
           Thread.onSpinWait();
         } else {
           LockSupport.park(this);

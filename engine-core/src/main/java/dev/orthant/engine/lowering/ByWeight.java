@@ -61,7 +61,7 @@ final class ByWeight implements Reduction {
             (from, to) ->
                 List.of(
                     whole
-                        ? DecimalColumn.of(rows.lane(0), from, to, 0, SparseColumn.NULLS)
+                        ? DecimalColumn.of(rows.valueColumn(0, from, to), 0, SparseColumn.NULLS)
                         : rows.valueColumn(0, from, to)));
     return Rows.of(new Table(2, 1, segments), Axes.of(axis) | Axes.of(targetAxis));
   }

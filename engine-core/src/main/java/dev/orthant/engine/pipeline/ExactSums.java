@@ -78,7 +78,8 @@ public final class ExactSums {
       columns.add(
           output.scaledLane < 0
               ? rest
-              : DecimalColumn.of(sums.lane(output.scaledLane), from, to, output.scale, rest));
+              : DecimalColumn.of(
+                  sums.valueColumn(output.scaledLane, from, to), output.scale, rest));
     }
     return columns;
   }

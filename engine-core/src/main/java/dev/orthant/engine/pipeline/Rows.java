@@ -54,8 +54,7 @@ public record Rows(Table table, List<Coordinate> keys) {
 
   /** Whether any row may be within reach of an area's cells. */
   public boolean mayReach(Area area) {
-    Area filter = filter(area);
-    return table.segments().stream().anyMatch(segment -> segment.mayIntersect(filter));
+    return table.mayIntersect(filter(area));
   }
 
   /** Guesses how many of an area's combinations of the view's axes share one row. */

@@ -6,7 +6,7 @@ package dev.orthant.storage.column;
  */
 public final class Batch {
   /** Small enough that the vectors of a pipeline stay in the first-level cache. */
-  public static final int SIZE = 1024;
+  public static final int SIZE = 2048;
 
   final int[] rows = new int[SIZE];
   final int[] scratch = new int[SIZE];

@@ -1,7 +1,7 @@
 package dev.orthant.storage.column;
 
 /** Distances from the minimum, in one byte each. */
-final class ByteColumn extends IntColumn {
+public final class ByteColumn extends IntColumn {
   private final byte[] offsets;
 
   ByteColumn(long[] values, int count, long min, long max) {
@@ -10,6 +10,11 @@ final class ByteColumn extends IntColumn {
     for (int row = 0; row < count; row++) {
       offsets[row] = (byte) (values[row] - min);
     }
+  }
+
+  /** Returns the unsigned distances. The array is shared: do not change it. */
+  public byte[] offsets() {
+    return offsets;
   }
 
   @Override

@@ -1,53 +1,37 @@
 package dev.orthant.storage.column;
 
-import dev.orthant.model.Doubles;
 import org.jspecify.annotations.Nullable;
 
 /** Decimals as scaled integers, with a second column for what they cannot hold. */
 public final class DecimalColumn implements ValueColumn {
-  private final IntColumn scaled;
-  private final int scale;
-  private final long @Nullable [] nulls;
+  private final ValueColumn scaled;
   private final ValueColumn rest;
+  private final double unit;
   private final ColumnStatistics statistics;
 
-  private DecimalColumn(IntColumn scaled, int scale, long @Nullable [] nulls, ValueColumn rest) {
+  private DecimalColumn(ValueColumn scaled, int scale, ValueColumn rest) {
     this.scaled = scaled;
-    this.scale = scale;
-    this.nulls = nulls;
     this.rest = rest;
-    double bound = Math.max(-scaled.min(), scaled.max()) / Decimals.powerOfTen(scale);
+    this.unit = Decimals.powerOfTen(scale);
     this.statistics =
         new ColumnStatistics(
-            nulls != null, bound + rest.statistics().bound(), scale, rest.statistics().hasRest());
+            scaled.statistics().mayBeNull(),
+            scaled.statistics().bound() / unit + rest.statistics().bound(),
+            scale,
+            rest.statistics().hasRest());
   }
 
   /**
-   * Returns the column of {@code scaled[i] / 10^scale + rest}, for {@code i} in {@code [from, to)}.
-   * The scaled values are null, or whole and below {@link Decimals#EXACT_LIMIT}.
+   * Returns the column of {@code scaled / 10^scale + rest}. The scaled values are null, or whole
+   * and below {@link Decimals#EXACT_LIMIT}.
    */
-  public static ValueColumn of(double[] scaled, int from, int to, int scale, ValueColumn rest) {
-    int count = to - from;
-    long[] integers = new long[count];
-    long[] nulls = new long[(count + 63) / 64];
-    int nullCount = 0;
-    for (int row = 0; row < count; row++) {
-      integers[row] = (long) scaled[from + row];
-      if (Doubles.isNull(scaled[from + row])) {
-        nulls[row >> 6] |= 1L << row;
-        nullCount++;
-      }
-    }
-    return nullCount == count
-        ? rest
-        : new DecimalColumn(
-            IntColumn.encode(integers, count), scale, nullCount == 0 ? null : nulls, rest);
+  public static ValueColumn of(ValueColumn scaled, int scale, ValueColumn rest) {
+    return scaled.statistics().isEmpty() ? rest : new DecimalColumn(scaled, scale, rest);
   }
 
   @Override
   public double get(int row) {
-    boolean absent = nulls != null && (nulls[row >> 6] >>> row & 1) != 0;
-    double decimal = absent ? Doubles.NULL : scaled.get(row) / Decimals.powerOfTen(scale);
+    double decimal = scaled.get(row) / unit;
     return statistics.hasRest() ? decimal + rest.get(row) : decimal;
   }
 
@@ -58,13 +42,12 @@ public final class DecimalColumn implements ValueColumn {
 
   @Override
   public void read(Batch batch, double[] out) {
-    readScaled(batch, out);
+    scaled.read(batch, out);
     int count = batch.count;
-    if (scale > 0) {
+    if (unit != 1) {
       // Dividing gives the very double that was stored; multiplying by a tenth would not.
-      double divisor = Decimals.powerOfTen(scale);
       for (int i = 0; i < count; i++) {
-        out[i] /= divisor;
+        out[i] /= unit;
       }
     }
     if (statistics.hasRest()) {
@@ -77,17 +60,8 @@ public final class DecimalColumn implements ValueColumn {
   }
 
   @Override
-  public void readScaled(Batch batch, double[] out) {
-    scaled.read(batch, out);
-    if (nulls != null) {
-      for (int i = 0; i < batch.count; i++) {
-        int row = batch.row(i);
-        // A null row holds the integer 0, so setting the sign makes it null.
-        out[i] =
-            Double.longBitsToDouble(
-                Double.doubleToRawLongBits(out[i]) | (nulls[row >> 6] >>> row << 63));
-      }
-    }
+  public ValueColumn scaled() {
+    return scaled;
   }
 
   @Override
@@ -102,6 +76,6 @@ public final class DecimalColumn implements ValueColumn {
 
   @Override
   public long bytes() {
-    return scaled.bytes() + rest.bytes() + (nulls == null ? 0 : 8L * nulls.length);
+    return scaled.bytes() + rest.bytes();
   }
 }

@@ -60,7 +60,7 @@ public final class Decimals {
               : Doubles.NULL;
       exceptions++;
     }
-    return DecimalColumn.of(scaled, 0, count, scale, exceptions(rest, exceptions));
+    return DecimalColumn.of(WholeColumn.encode(scaled, count), scale, exceptions(rest, exceptions));
   }
 
   private static ValueColumn exceptions(double[] rest, int exceptions) {

@@ -1,7 +1,7 @@
 package dev.orthant.storage.column;
 
 /** Distances from the minimum, in four bytes each. */
-final class IntegerColumn extends IntColumn {
+public final class IntegerColumn extends IntColumn {
   private final int[] offsets;
 
   IntegerColumn(long[] values, int count, long min, long max) {
@@ -10,6 +10,11 @@ final class IntegerColumn extends IntColumn {
     for (int row = 0; row < count; row++) {
       offsets[row] = (int) (values[row] - min);
     }
+  }
+
+  /** Returns the unsigned distances. The array is shared: do not change it. */
+  public int[] offsets() {
+    return offsets;
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.orthant.storage.column;
 
 /** Distances from the minimum, in two bytes each. */
-final class ShortColumn extends IntColumn {
+public final class ShortColumn extends IntColumn {
   private final char[] offsets;
 
   ShortColumn(long[] values, int count, long min, long max) {
@@ -10,6 +10,11 @@ final class ShortColumn extends IntColumn {
     for (int row = 0; row < count; row++) {
       offsets[row] = (char) (values[row] - min);
     }
+  }
+
+  /** Returns the unsigned distances. The array is shared: do not change it. */
+  public char[] offsets() {
+    return offsets;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.orthant.storage.column;
 
 import dev.orthant.model.Doubles;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +24,9 @@ public interface ValueColumn {
 
   long bytes();
 
-  /** Writes the batch's scaled integers, at the scale that {@link #statistics} gives. */
-  default void readScaled(Batch batch, double[] out) {
-    Arrays.fill(out, 0, batch.count, Doubles.NULL);
+  /** Returns the scaled integers, at the scale that {@link #statistics} gives. */
+  default ValueColumn scaled() {
+    return SparseColumn.NULLS;
   }
 
   /** Returns the part of the values that is not in the scaled integers. */

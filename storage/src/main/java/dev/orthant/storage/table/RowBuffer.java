@@ -207,13 +207,21 @@ public final class RowBuffer {
 
   /** Sorts the rows by key. Rows with equal keys keep their order. */
   public void sort() {
-    int row = 1;
-    while (row < size && compare(row - 1, this, row) <= 0) {
-      row++;
-    }
-    if (row < size) {
+    if (!ascends(0)) {
       reorder(RadixSort.order(keys, size), size);
     }
+  }
+
+  public boolean isStrictlyAscending() {
+    return ascends(1);
+  }
+
+  private boolean ascends(int leastStep) {
+    int row = 1;
+    while (row < size && compare(row, this, row - 1) >= leastStep) {
+      row++;
+    }
+    return row >= size;
   }
 
   /** Replaces the rows by the first {@code count} that are listed. */

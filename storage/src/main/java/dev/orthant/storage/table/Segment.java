@@ -54,6 +54,16 @@ public final class Segment {
     return true;
   }
 
+  /** Guesses how many rows are within a filter, taking each key to be spread evenly. */
+  double estimateRows(Area filter) {
+    double estimate = mayIntersect(filter) ? rows : 0;
+    for (int column = 0; column < keys.size() && estimate > 0; column++) {
+      IntColumn key = keys.get(column);
+      estimate *= Math.min(1, filter.get(column).size() / (key.max() - key.min() + 1.0));
+    }
+    return estimate;
+  }
+
   /** Returns the row that has the key or, if none has, {@code -1 - } the row where it would be. */
   public int find(int[] key) {
     int from = 0;

@@ -56,8 +56,9 @@ public final class SegmentScan {
   public static List<Slice> slices(
       Table table, Table.Position from, Table.Position to, Area filter, int maxRows) {
     List<Slice> slices = new ArrayList<>();
-    for (int index = from.segment();
-        index <= to.segment() && index < table.segments().size();
+    int endSegment = Math.min(to.segment() + 1, table.endSegment(filter));
+    for (int index = Math.max(from.segment(), table.firstSegment(filter));
+        index < endSegment;
         index++) {
       Segment segment = table.segments().get(index);
       if (segment.mayIntersect(filter)) {

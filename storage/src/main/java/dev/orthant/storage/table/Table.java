@@ -2,7 +2,6 @@ package dev.orthant.storage.table;
 
 import dev.orthant.model.Area;
 import dev.orthant.storage.column.ColumnStatistics;
-import dev.orthant.storage.column.IntColumn;
 import dev.orthant.storage.column.ValueColumn;
 import java.util.Arrays;
 import java.util.List;
@@ -89,21 +88,31 @@ public final class Table {
     return object != null ? object : Double.valueOf(value);
   }
 
-  /**
-   * Guesses how many rows are within a filter, taking each key to be spread evenly between its
-   * bounds in each segment.
-   */
+  /** Returns the first segment that could hold a row within a filter. */
+  public int firstSegment(Area filter) {
+    return segments.size() <= 1 ? 0 : segmentFor(filter.firstCell());
+  }
+
+  /** Returns the segment after the last that could hold a row within a filter. */
+  public int endSegment(Area filter) {
+    return segments.size() <= 1 ? segments.size() : segmentFor(filter.lastCell()) + 1;
+  }
+
+  /** Whether the segments' bounds leave room for a row within a filter. */
+  public boolean mayIntersect(Area filter) {
+    for (int index = firstSegment(filter), end = endSegment(filter); index < end; index++) {
+      if (segments.get(index).mayIntersect(filter)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Guesses how many rows are within a filter. */
   public double estimateRows(Area filter) {
     double estimate = 0;
-    for (Segment segment : segments) {
-      if (segment.mayIntersect(filter)) {
-        double share = 1;
-        for (int column = 0; column < keyCount; column++) {
-          IntColumn key = segment.key(column);
-          share *= Math.min(1, filter.get(column).size() / (key.max() - key.min() + 1.0));
-        }
-        estimate += share * segment.rows();
-      }
+    for (int index = firstSegment(filter), end = endSegment(filter); index < end; index++) {
+      estimate += segments.get(index).estimateRows(filter);
     }
     return estimate;
   }

@@ -1,0 +1,14 @@
+package dev.orthant.engine.cpu;
+
+/**
+ * Adds a batch's values up. All loops add in the same order, and so give the same bits.
+ *
+ * <p>The first operand gives each row's slot, and the others make up its value.
+ */
+interface SumLoop {
+  /** Returns the sum of the rows {@code [from, to)} of the batch. */
+  double sum(Operand[] operands, int from, int to);
+
+  /** Adds each of the batch's rows to its slot. */
+  void addToSlots(Operand[] operands, int count, double[] sums);
+}

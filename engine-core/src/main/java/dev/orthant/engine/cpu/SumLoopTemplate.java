@@ -1,0 +1,59 @@
+package dev.orthant.engine.cpu;
+
+import dev.orthant.model.Doubles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one text of all sum loops. As it stands it reads a vector of slots and one of values. {@link
+ * FusedLoops} defines copies of this class with other readers, which are constants to the JIT
+ * compiler, so that it inlines a whole formula into each loop.
+ */
+final class SumLoopTemplate implements SumLoop {
+  private static final @Nullable MethodHandle SLOT = FusedLoops.reader(MethodHandles.lookup(), 0);
+  private static final @Nullable MethodHandle VALUE = FusedLoops.reader(MethodHandles.lookup(), 1);
+
+  /** Uses several chains, so that one addition need not wait for the last. */
+  @Override
+  public double sum(Operand[] operands, int from, int to) {
+    double a = Doubles.NULL;
+    double b = Doubles.NULL;
+    double c = Doubles.NULL;
+    double d = Doubles.NULL;
+    int i = from;
+    for (; i < to - 3; i += 4) {
+      a += value(operands, i);
+      b += value(operands, i + 1);
+      c += value(operands, i + 2);
+      d += value(operands, i + 3);
+    }
+    for (; i < to; i++) {
+      a += value(operands, i);
+    }
+    return (a + b) + (c + d);
+  }
+
+  @Override
+  public void addToSlots(Operand[] operands, int count, double[] sums) {
+    for (int i = 0; i < count; i++) {
+      sums[slot(operands, i)] += value(operands, i);
+    }
+  }
+
+  private static int slot(Operand[] operands, int i) {
+    try {
+      return SLOT == null ? operands[0].slot(i) : (int) SLOT.invokeExact(operands, i);
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static double value(Operand[] operands, int i) {
+    try {
+      return VALUE == null ? operands[1].vector(i) : (double) VALUE.invokeExact(operands, i);
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
