@@ -1,5 +1,7 @@
 package dev.orthant.reference;
 
+import dev.orthant.engine.planner.Cycles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orthant.model.CubeSchema;

@@ -106,6 +106,19 @@ public abstract sealed class IntColumn
     batch.narrowTo(kept);
   }
 
+  /**
+   * Finds the value among the ascending rows {@code [from, to)}, of which there is at least one.
+   * Returns the first row that is not below it in the high half, and the first above in the low.
+   */
+  public long rowsOf(int from, int to, long value) {
+    int first = lowerBound(from, to, value);
+    return rows(first, lowerBound(first, to, value + 1));
+  }
+
+  static long rows(int first, int end) {
+    return (long) first << 32 | end;
+  }
+
   /** Returns the first of the ascending rows {@code [from, to)} that is at least the value. */
   public int lowerBound(int from, int to, long value) {
     int low = from;

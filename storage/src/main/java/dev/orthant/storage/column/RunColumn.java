@@ -7,6 +7,11 @@ import java.util.Arrays;
 public final class RunColumn extends IntColumn {
   private static final int LONG_RUN = 32;
 
+  private static final int BLOCK_BITS = 8;
+
+  /** The run of the first row of each block, and then the last run: where to start a search. */
+  private final char[] runOfBlock;
+
   private final char[] lastRows;
   private final int[] offsets;
 
@@ -14,8 +19,13 @@ public final class RunColumn extends IntColumn {
     super(min, max);
     lastRows = new char[runs];
     offsets = new int[runs];
+    runOfBlock = new char[((count - 1) >> BLOCK_BITS) + 2];
+    runOfBlock[runOfBlock.length - 1] = (char) (runs - 1);
     int run = 0;
     for (int row = 0; row < count; row++) {
+      if (row % (1 << BLOCK_BITS) == 0) {
+        runOfBlock[row >> BLOCK_BITS] = (char) run;
+      }
       if (row == count - 1 || values[row] != values[row + 1]) {
         lastRows[run] = (char) row;
         offsets[run++] = (int) (values[row] - min);
@@ -25,8 +35,8 @@ public final class RunColumn extends IntColumn {
 
   /** Returns the run that holds a row. */
   public int runAt(int row) {
-    int run = 0;
-    for (int size = lastRows.length; size > 1; size -= size >>> 1) {
+    int run = runOfBlock[row >> BLOCK_BITS];
+    for (int size = runOfBlock[(row >> BLOCK_BITS) + 1] - run + 1; size > 1; size -= size >>> 1) {
       int half = size >>> 1;
       run += half & ((lastRows[run + half - 1] - row) >> 31);
     }
@@ -49,7 +59,7 @@ public final class RunColumn extends IntColumn {
 
   @Override
   public long bytes() {
-    return 6L * offsets.length;
+    return 6L * offsets.length + 2L * runOfBlock.length;
   }
 
   @Override
@@ -155,21 +165,27 @@ public final class RunColumn extends IntColumn {
 
   @Override
   public int lowerBound(int from, int to, long value) {
-    if (from >= to) {
-      return to;
-    }
-    int firstRun = runAt(from);
-    int low = firstRun;
-    // A stretch of rows has no more runs than rows.
-    int high = Math.min(offsets.length, firstRun + to - from);
+    return from < to ? Math.min(to, Math.max(from, start(firstRunOfAtLeast(from, to, value)))) : to;
+  }
+
+  @Override
+  public long rowsOf(int from, int to, long value) {
+    int run = firstRunOfAtLeast(from, to, value);
+    int first = Math.min(to, Math.max(from, start(run)));
+    return rows(first, first < to && value(run) == value ? Math.min(to, end(run)) : first);
+  }
+
+  private int firstRunOfAtLeast(int from, int to, long value) {
+    int low = runAt(from);
+    int high = runAt(to - 1) + 1;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (value(middle) < value && (middle == firstRun || end(middle - 1) < to)) {
+      if (value(middle) < value) {
         low = middle + 1;
       } else {
         high = middle;
       }
     }
-    return low == firstRun ? from : Math.min(to, end(low - 1));
+    return low;
   }
 }

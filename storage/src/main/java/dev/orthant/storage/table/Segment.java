@@ -11,13 +11,13 @@ public final class Segment {
   public static final int MAX_ROWS = 1 << 16;
 
   private final int rows;
-  private final List<IntColumn> keys;
-  private final List<ValueColumn> values;
+  private final IntColumn[] keys;
+  private final ValueColumn[] values;
 
   public Segment(int rows, List<IntColumn> keys, List<ValueColumn> values) {
     this.rows = rows;
-    this.keys = List.copyOf(keys);
-    this.values = List.copyOf(values);
+    this.keys = keys.toArray(IntColumn[]::new);
+    this.values = values.toArray(ValueColumn[]::new);
   }
 
   public int rows() {
@@ -25,28 +25,28 @@ public final class Segment {
   }
 
   public int keyCount() {
-    return keys.size();
+    return keys.length;
   }
 
   public IntColumn key(int column) {
-    return keys.get(column);
+    return keys[column];
   }
 
   public ValueColumn value(int column) {
-    return values.get(column);
+    return values[column];
   }
 
   /** Returns a row's key. */
   public int[] keyAt(int row) {
-    int[] key = new int[keys.size()];
-    Arrays.setAll(key, column -> (int) keys.get(column).get(row));
+    int[] key = new int[keys.length];
+    Arrays.setAll(key, column -> (int) keys[column].get(row));
     return key;
   }
 
   /** Whether the bounds of the key columns leave room for a row within the filter. */
   public boolean mayIntersect(Area filter) {
-    for (int column = 0; column < keys.size(); column++) {
-      IntColumn key = keys.get(column);
+    for (int column = 0; column < keys.length; column++) {
+      IntColumn key = keys[column];
       if (!filter.get(column).intersects((int) key.min(), (int) key.max())) {
         return false;
       }
@@ -57,8 +57,8 @@ public final class Segment {
   /** Guesses how many rows are within a filter, taking each key to be spread evenly. */
   double estimateRows(Area filter) {
     double estimate = mayIntersect(filter) ? rows : 0;
-    for (int column = 0; column < keys.size() && estimate > 0; column++) {
-      IntColumn key = keys.get(column);
+    for (int column = 0; column < keys.length && estimate > 0; column++) {
+      IntColumn key = keys[column];
       estimate *= Math.min(1, filter.get(column).size() / (key.max() - key.min() + 1.0));
     }
     return estimate;
@@ -69,9 +69,12 @@ public final class Segment {
     int from = 0;
     int to = rows;
     for (int column = 0; column < key.length; column++) {
-      IntColumn ids = keys.get(column);
-      from = ids.lowerBound(from, to, key[column]);
-      to = ids.lowerBound(from, to, key[column] + 1L);
+      IntColumn ids = keys[column];
+      if (ids.min() != key[column] || ids.max() != key[column]) {
+        long found = ids.rowsOf(from, to, key[column]);
+        from = (int) (found >>> 32);
+        to = (int) found;
+      }
       if (from == to) {
         return -1 - from;
       }
