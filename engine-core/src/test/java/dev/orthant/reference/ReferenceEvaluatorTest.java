@@ -1,7 +1,5 @@
 package dev.orthant.reference;
 
-import dev.orthant.engine.planner.Cycles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orthant.model.CubeSchema;

@@ -108,7 +108,7 @@ public final class Sums {
         List.of(
             addUp(totals.subList(0, half), area), addUp(totals.subList(half, totals.size()), area));
     return formulas.combine(area, halves, operands -> folder.call(Operator.ADD, operands)).stream()
-        .map(tables::storeIfLarge)
+        .map(tables::storeSumsIfLarge)
         .toList();
   }
 

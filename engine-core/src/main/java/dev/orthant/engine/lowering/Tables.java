@@ -13,6 +13,9 @@ import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Type;
 import dev.orthant.rules.Value;
+import dev.orthant.storage.column.Decimals;
+import dev.orthant.storage.table.Segment;
+import dev.orthant.storage.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -60,6 +63,33 @@ public final class Tables {
     return piece.formula().size() > MAX_FUSED_SIZE ? store(piece) : piece;
   }
 
+  /** Does the same for sums, some of which may be exact and must stay so. */
+  Piece storeSumsIfLarge(Piece piece) {
+    return piece.formula().size() > MAX_FUSED_SIZE
+        ? new Piece(piece.area(), withDecimals(store(piece).formula()))
+        : piece;
+  }
+
+  /** Finds the decimals among values that have been stored as doubles. */
+  private static Expr withDecimals(Expr stored) {
+    if (!(stored instanceof Filled filled)) {
+      return stored;
+    }
+    Table table = filled.rows().table();
+    List<Segment> segments =
+        table.segments().stream()
+            .map(
+                segment ->
+                    segment.withValues(
+                        List.of(Decimals.encode(segment.value(filled.column()), segment.rows()))))
+            .toList();
+    return new Filled(
+        new Rows(new Table(table.keyCount(), 1, segments), filled.rows().keys()),
+        0,
+        filled.fallback(),
+        filled.type());
+  }
+
   /** Returns a cover whose fallback is stored. */
   Cover cover(Piece piece) {
     Cover cover = covers.of(piece);
@@ -70,16 +100,11 @@ public final class Tables {
   private Expr store(
       List<Pipeline.Branch> branches, long axes, Area area, Expr fallback, Type type) {
     List<Sink.Key> keys = Sink.Key.elements(axes, area);
-    // Branches are disjoint, so adding changes no value, but it keeps decimals exact for later
-    // sums.
-    boolean adds = branches.size() > 1;
     Optional<Value> omitted =
-        fallback instanceof Literal literal && (!adds || literal.value().isNull())
-            ? Optional.of(literal.value())
-            : Optional.empty();
+        fallback instanceof Literal literal ? Optional.of(literal.value()) : Optional.empty();
     Filled stored =
         new Filled(
-            Rows.of(runner.run(new Pipeline(branches, new Sink(keys, adds, omitted))), axes),
+            Rows.of(runner.run(new Pipeline(branches, new Sink(keys, false, omitted))), axes),
             0,
             fallback,
             type);
@@ -134,7 +159,7 @@ public final class Tables {
           compacted.add(
               slices.size() == 1
                   ? slices.get(0)
-                  : formulas.piece(whole, stack(slices, axis, whole)));
+                  : formulas.piece(whole, withDecimals(stack(slices, axis, whole))));
         });
     return compacted;
   }

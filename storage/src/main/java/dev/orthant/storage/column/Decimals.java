@@ -2,6 +2,8 @@ package dev.orthant.storage.column;
 
 import dev.orthant.model.Doubles;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Recognises doubles that stand for short decimals, which are stored and added exactly. */
 public final class Decimals {
@@ -33,6 +35,21 @@ public final class Decimals {
 
   /** Encodes the first {@code count} values without loss. They are finite or null. */
   public static ValueColumn encode(double[] values, int count) {
+    return encode(values, null, count);
+  }
+
+  /** Encodes the first {@code count} rows of a column anew, text and errors included. */
+  public static ValueColumn encode(ValueColumn column, int count) {
+    double[] values = IntStream.range(0, count).mapToDouble(column::get).toArray();
+    boolean finite = Double.isFinite(column.statistics().bound());
+    return encode(
+        values,
+        finite ? null : IntStream.range(0, count).mapToObj(column::object).toArray(),
+        count);
+  }
+
+  private static ValueColumn encode(
+      double[] values, @Nullable Object @Nullable [] objects, int count) {
     int scale = 0;
     for (int row = 0; row < count; row++) {
       if (!fits(values[row], scale)) {
@@ -60,7 +77,10 @@ public final class Decimals {
               : Doubles.NULL;
       exceptions++;
     }
-    return DecimalColumn.of(WholeColumn.encode(scaled, count), scale, exceptions(rest, exceptions));
+    return DecimalColumn.of(
+        WholeColumn.encode(scaled, count),
+        scale,
+        objects == null ? exceptions(rest, exceptions) : new DoubleColumn(rest, objects, 0, count));
   }
 
   private static ValueColumn exceptions(double[] rest, int exceptions) {

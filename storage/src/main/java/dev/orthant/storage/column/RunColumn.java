@@ -124,7 +124,7 @@ public final class RunColumn extends IntColumn {
       batch.narrowTo(wanted.contains((int) value(run)) ? batch.count : 0);
       return;
     }
-    if (!hasLongRuns() && wanted.size() * LONG_RUN > max - min) {
+    if (!hasLongRuns() && (long) wanted.size() * LONG_RUN > max - min) {
       super.keep(batch, wanted);
       return;
     }

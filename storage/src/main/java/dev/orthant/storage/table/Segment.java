@@ -20,6 +20,11 @@ public final class Segment {
     this.values = values.toArray(ValueColumn[]::new);
   }
 
+  /** Returns the same keys with other values. */
+  public Segment withValues(List<ValueColumn> others) {
+    return new Segment(rows, Arrays.asList(keys), others);
+  }
+
   public int rows() {
     return rows;
   }

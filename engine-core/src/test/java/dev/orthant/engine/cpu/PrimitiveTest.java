@@ -1,0 +1,89 @@
+package dev.orthant.engine.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orthant.model.Doubles;
+import dev.orthant.rules.Operation;
+import dev.orthant.rules.Value;
+import dev.orthant.rules.function.Logic;
+import dev.orthant.rules.function.NumberFunction;
+import dev.orthant.rules.function.Operator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Vector loops and fused loops give the bits that the rule language's own kernels give. */
+class PrimitiveTest {
+  private static final double[] VALUES = {
+    Doubles.NULL, 0, 1, -1, 0.1, -2.5, 3, 1e-300, -1e-300, 1e20
+  };
+  private static final int ROWS = VALUES.length * VALUES.length * VALUES.length;
+
+  private final Workspace workspace = new Workspace();
+
+  private static Operation operation(Primitive primitive) {
+    return switch (primitive) {
+      case MAX, MIN -> NumberFunction.valueOf(primitive.name());
+      case CHOOSE -> Logic.IF;
+      default -> Operator.valueOf(primitive.name());
+    };
+  }
+
+  /** Returns an argument that, with the others, runs through all combinations of the values. */
+  private Step argument(int index) {
+    Step step = Leaves.constant(Value.NULL, workspace);
+    Arrays.setAll(
+        step.values, row -> VALUES[row / (int) Math.pow(VALUES.length, index) % VALUES.length]);
+    return step;
+  }
+
+  @ParameterizedTest
+  @EnumSource(Primitive.class)
+  void equalsItsKernel(Primitive primitive) {
+    Step[] arguments =
+        IntStream.range(0, primitive == Primitive.CHOOSE ? 3 : 2)
+            .mapToObj(this::argument)
+            .toArray(Step[]::new);
+    double[] expected =
+        IntStream.range(0, ROWS)
+            .mapToDouble(
+                row ->
+                    operation(primitive)
+                        .kernel()
+                        .apply(
+                            Arrays.stream(arguments)
+                                .mapToDouble(step -> step.values[row])
+                                .toArray()))
+            .toArray();
+
+    double[] vector = new double[ROWS];
+    primitive.apply(arguments, true, vector, ROWS);
+
+    // Arrays are equal only if their zeros have the same signs.
+    assertThat(vector).isEqualTo(expected);
+    assertThat(fused(primitive, arguments)).isEqualTo(expected);
+  }
+
+  private static double[] fused(Primitive primitive, Step[] arguments) {
+    Operand[] operands =
+        Stream.generate(Operand::new).limit(arguments.length + 1).toArray(Operand[]::new);
+    operands[0].setSlots(IntStream.range(0, ROWS).toArray());
+    List<FusedLoops.Term> leaves = new ArrayList<>();
+    for (int index = 1; index < operands.length; index++) {
+      operands[index].setVector(arguments[index - 1].values, true);
+      leaves.add(new FusedLoops.Term(null, List.of(), index));
+    }
+    double[] sums = new double[ROWS];
+    Arrays.fill(sums, Doubles.NULL);
+    FusedLoops.define(
+            new FusedLoops.Shape(
+                new FusedLoops.Term(primitive, leaves, 0),
+                Arrays.stream(operands).map(Operand::form).toList()))
+        .addToSlots(operands, ROWS, sums);
+    return sums;
+  }
+}
