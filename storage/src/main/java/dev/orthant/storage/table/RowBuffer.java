@@ -75,6 +75,11 @@ public final class RowBuffer {
     for (long[] word : keys) {
       Arrays.fill(word, count, size, 0);
     }
+    for (@Nullable Object[] beside : objects) {
+      if (beside != null) {
+        Arrays.fill(beside, count, size, null);
+      }
+    }
     size = count;
   }
 
