@@ -4,7 +4,7 @@ import dev.orthant.engine.catalog.Catalog;
 import dev.orthant.engine.cpu.Workers;
 import dev.orthant.engine.exec.Calculation;
 import dev.orthant.engine.exec.ScatteredCells;
-import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.planner.Planner;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.OrthantException;

@@ -110,8 +110,20 @@ final class CubeChanges implements CubeWriter {
   private void scale(int[] address, double numerator, double denominator) {
     CellTable stored = transaction.catalog().cube(cube).numbers();
     CellChanges changes = transaction.pending(cube);
-    double factor = numerator / denominator;
-    stored.forEach(total(address).leaves(), (base, value) -> changes.set(base, value * factor));
+
+    stored.forEach(
+        total(address).leaves(),
+        (base, value) -> changes.set(base, share(value, numerator, denominator)));
+  }
+
+  /**
+   * Multiplies first, which keeps round numbers round, unless that leaves the range of a double.
+   */
+  private static double share(double value, double numerator, double denominator) {
+    double product = value * numerator;
+    return Double.isFinite(product) && Math.abs(product) >= Double.MIN_NORMAL
+        ? product / denominator
+        : value / denominator * numerator;
   }
 
   private void fill(int[] address, Consumer<int[]> write) {

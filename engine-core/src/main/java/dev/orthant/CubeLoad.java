@@ -44,12 +44,14 @@ final class CubeLoad implements BulkLoad {
 
       @Override
       public void add(List<String> cell, double value) {
-        add(cube.address(cell), value, ++count);
+        count++;
+        add(cube.address(cell), value, count);
       }
 
       @Override
       public void add(List<String> cell, String text) {
-        add(cube.address(cell), text, ++count);
+        count++;
+        add(cube.address(cell), text, count);
       }
     };
   }

@@ -30,6 +30,8 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
   private final Calculation calculation;
   private final Map<PlanNode, Integer> ids = new LinkedHashMap<>();
 
+  private final ClassAxes classAxes = new ClassAxes();
+
   record Summary(Explanation.Kind kind, String detail) {}
 
   private Explainer(Calculation calculation) {
@@ -79,7 +81,7 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
     return new Explanation.Node(
         id(node),
         summary.kind,
-        PlanText.area(node.cube(), node.area()),
+        PlanText.area(node.cube(), node.area(), classAxes.of(node)),
         summary.detail,
         Optional.ofNullable(node.rule()).map(Rule::toString),
         node.estimatedCells(),
@@ -113,7 +115,9 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
 
   @Override
   public Summary remap(Remap node) {
-    return new Summary(Explanation.Kind.MAP, PlanText.coordinates(node));
+    return new Summary(
+        Explanation.Kind.MAP,
+        PlanText.coordinates(node, classAxes.of(node.input()) & ~classAxes.of(node)));
   }
 
   @Override
@@ -137,11 +141,11 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
     Consolidation consolidation = node.consolidation();
     return new Summary(
         Explanation.Kind.ROLL_UP,
-        "%s from %d classes to %d elements"
+        "%s from %s to %s"
             .formatted(
                 node.cube().dimension(node.axis()),
-                consolidation.classes().representatives().size(),
-                consolidation.targets().size()));
+                PlanText.count(consolidation.classes().representatives().size(), "sum"),
+                PlanText.count(consolidation.targets().size(), "element")));
   }
 
   @Override

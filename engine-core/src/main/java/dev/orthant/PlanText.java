@@ -29,12 +29,14 @@ final class PlanText {
 
   private PlanText() {}
 
-  static String area(CubeSchema cube, Area area) {
+  static String area(CubeSchema cube, Area area, long classAxes) {
     StringJoiner text = new StringJoiner(", ", cube.name() + "[", "]");
     for (int axis = 0; axis < area.axes(); axis++) {
       Dimension dimension = cube.dimension(axis);
       ElementSet elements = area.get(axis);
-      if (elements.size() > MAX_ELEMENTS_NAMED) {
+      if (Axes.contains(classAxes, axis)) {
+        text.add(count(elements.size(), "sum") + " over " + dimension);
+      } else if (elements.size() > MAX_ELEMENTS_NAMED) {
         text.add(String.format(Locale.ROOT, "%,d of %s", elements.size(), dimension));
       } else {
         text.add(
@@ -44,6 +46,10 @@ final class PlanText {
       }
     }
     return text.toString();
+  }
+
+  static String count(int count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   static String grouping(CubeSchema cube, Grouping grouping) {
@@ -60,13 +66,15 @@ final class PlanText {
   }
 
   /** Names the coordinates that differ from those of the reading cell. */
-  static String coordinates(Remap map) {
+  static String coordinates(Remap map, long classAxes) {
     CubeSchema source = map.input().cube();
     StringJoiner text = new StringJoiner(", ");
     for (int axis = 0; axis < source.axes(); axis++) {
       Dimension dimension = source.dimension(axis);
       Coordinate coordinate = map.coordinates().get(axis).within(map.area());
-      if (coordinate instanceof Coordinate.Along along) {
+      if (Axes.contains(classAxes, axis)) {
+        text.add(dimension + " from its sums");
+      } else if (coordinate instanceof Coordinate.Along along) {
         Dimension from = map.cube().dimension(along.axis());
         if (!along.map().isIdentity() || !from.equals(dimension)) {
           text.add(dimension + " by " + from);

@@ -71,8 +71,8 @@ class DeepModelTest {
   void rollForwardCellByCell() {
     model(
         PERIODS,
-        Stream.of("Stock"),
-        "['Stock'] = B: IF(!'Period' == \"t1\", 0, PALO.DATA(\"\", \"\", IF(['Flow'] > 0, PALO.EPREV(\"\", \"Period\", !'Period'), \"t1\"), !'Shop', \"Stock\")) + ['Flow']");
+        Stream.of("Stock", "Back"),
+        "['Back'] = B: -ABS(['Flow'])  ['Stock'] = B: IF(!'Period' == \"t1\", 0, PALO.DATA(\"\", \"\", PALO.EOFFSET(\"\", \"Period\", !'Period', ['Back']), !'Shop', \"Stock\")) + ['Flow']");
 
     assertThat(db.read("Cube", "t" + PERIODS, "A", "Stock")).isEqualTo(Value.of(PERIODS));
   }
@@ -104,6 +104,18 @@ class DeepModelTest {
     model(4, Stream.of("X"), "['X'] = B: CONTINUE() + ['Flow']\n".repeat(RULES));
 
     assertThat(db.read("Cube", "Ever", "Both", "X")).isEqualTo(Value.of(-2.0 * RULES));
+  }
+
+  @Test
+  void chainOfRulesThatContinueCellByCell() {
+    String read =
+        "['Y'] = B: PALO.DATA(\"\", \"\", !'Period', !'Shop', CHAR(87 + ['One']))  ['One'] = B: ['Flow'] / ['Flow']";
+    model(
+        4,
+        Stream.of("X", "Y", "One"),
+        read + "['X'] = B: MAX(CONTINUE(), CONTINUE()) + 1".repeat(4 * RULES));
+
+    assertThat(db.read("Cube", "t1", "A", "Y")).isEqualTo(Value.of(4 * RULES));
   }
 
   private void chain(int length, String body) {

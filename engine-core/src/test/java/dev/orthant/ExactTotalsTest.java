@@ -70,6 +70,23 @@ class ExactTotalsTest {
   }
 
   @Test
+  void hugeAmountsCancel() {
+    List<String> amounts =
+        new SplittableRandom(2)
+            .longs(3_000, 0, 999_999_999_999_999L)
+            .mapToObj(cents -> BigDecimal.valueOf(cents, 2).toString())
+            .toList();
+    Stream<String> negated = amounts.stream().map(amount -> "-" + amount);
+
+    assertThat(
+            sumLessLast(
+                Stream.of(amounts.stream(), negated, Stream.of("0.01"))
+                    .flatMap(part -> part)
+                    .toList()))
+        .isEqualTo(Value.of(-0.01));
+  }
+
+  @Test
   void sumsBeyondSixteenDigitsAreRoundedOnce() {
     SplittableRandom random = new SplittableRandom(1);
     List<BigDecimal> values =

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orthant.model.OrthantException.Code;
 import dev.orthant.rules.Value;
 import java.time.Duration;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -41,6 +44,49 @@ class LimitsTest {
   }
 
   @Test
+  void theMemoryLimitCoversALongPage() {
+    addBillionsOfCells("2");
+    Snapshot frugal = database.with(database.settings().withMemoryLimit(50_000_000));
+
+    assertRefused(
+        SalesModel.baseCellsOfSpace(frugal).page(0, 5_000_000)::run,
+        Code.MEMORY_LIMIT,
+        "memory limit");
+  }
+
+  @Test
+  void theMemoryLimitCoversLongTexts() {
+    addBillionsOfCells("LEN(REPT(!'D0', 100000))");
+    Snapshot frugal = database.with(database.settings().withMemoryLimit(5_000_000));
+
+    assertRefused(frugal.query("Space")::run, Code.MEMORY_LIMIT, "memory limit");
+  }
+
+  @Test
+  void targetsThatCutAQueryIntoTooManyAreasAreRefused() {
+    SplittableRandom random = new SplittableRandom(1);
+    String rules =
+        IntStream.range(0, 300)
+            .mapToObj(
+                n ->
+                    "['D%d':'e%d', 'D%d':'e%d'] = B: 1"
+                        .formatted(n % 3, random.nextInt(99), 3 + n / 3 % 3, random.nextInt(99)))
+            .collect(Collectors.joining("\n"));
+    database.write(transaction -> SalesModel.addSpace(transaction, 6, 99).addRules(rules));
+
+    assertRefused(database.query("Space")::run, Code.TOO_MANY_CELLS, "cross each other");
+  }
+
+  @Test
+  void aPageFarIntoAFullResultIsFoundByCounting() {
+    database.write(transaction -> SalesModel.addSpace(transaction, 7, 999).addRules("[] = B: 2"));
+    long lastOfFirstElement = 999L * 999 * 999 * 999 * 999 * 999 - 1;
+
+    assertThat(SalesModel.lines(SalesModel.baseCellsOfSpace(database).page(lastOfFirstElement, 2)))
+        .containsExactly("e0 e998 e998 e998 e998 e998 e998: 2", "e1 e0 e0 e0 e0 e0 e0: 2");
+  }
+
+  @Test
   void theTimeLimitStopsASearchForRowsThatNeverPass() {
     addBillionsOfCells("1");
     Snapshot hurried = database.with(database.settings().withTimeLimit(SOON));
@@ -54,7 +100,7 @@ class LimitsTest {
   @Test
   void theTimeLimitStopsACalculationThatGoesCellByCell() {
     addBillionsOfCells(
-        "PALO.DATA(\"\", \"Sales\", IF(RAND() < 0.5, \"Spain\", \"Japan\"), \"Jan\", \"Income\")");
+        "PALO.DATA(\"\", \"Sales\", TRIM(IF(RAND() < 0.5, \"Spain\", \"Japan\")), \"Jan\", \"Income\")");
     Snapshot hurried = database.with(database.settings().withTimeLimit(SOON));
 
     assertRefused(

@@ -210,7 +210,7 @@ class PlanTest {
 
   @Test
   void saysWhyItReadsCellByCell() {
-    model("['X'] = B: PALO.DATA(\"\", \"Rates\", IF(['A'] > 50, \"Jan\", \"Feb\"))");
+    model("['X'] = B: PALO.DATA(\"\", \"Rates\", PALO.ENAME(\"\", \"Month\", 3 + MOD(['A'], 2)))");
 
     assertThat(plan("Actual", "X").toText())
         .contains("CellWise because an address is computed from cell values");

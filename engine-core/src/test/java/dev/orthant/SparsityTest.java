@@ -36,7 +36,7 @@ class SparsityTest {
             IntStream.range(0, SIZE).forEach(i -> dimension.total("All", name + i));
             tx.addDimension(dimension.build());
           }
-          tx.addDimension(Dimension.of("Measure", "A", "B", "X", "Y"));
+          tx.addDimension(Dimension.of("Measure", "A", "B", "X", "Y", "Z"));
           CubeWriter byP = tx.addCube("ByP", "P");
           CubeWriter cube = tx.addCube("Cube", "P", "Q", "R", "S", "T", "Measure");
           for (int i = 0; i < SIZE; i++) {
@@ -49,13 +49,11 @@ class SparsityTest {
     Query query = db.query("Cube").where("Measure", "X");
     assertThat(query.analyze().has(Explanation.Kind.CELL_WISE)).isFalse();
     Value total = query.run().value(0, 0);
-    assertThat(
-            db.with(db.settings().withRewrites(false))
-                .query("Cube")
-                .where("Measure", "X")
-                .run()
-                .value(0, 0))
-        .isEqualTo(total);
+    for (Settings other :
+        List.of(db.settings().withRewrites(false), db.settings().withNodeCap(1))) {
+      assertThat(db.with(other).query("Cube").where("Measure", "X").run().value(0, 0))
+          .isEqualTo(total);
+    }
     return total;
   }
 
@@ -72,6 +70,35 @@ class SparsityTest {
   @Test
   void fill() {
     assertThat(total("['X'] = B: ['A'] + 1")).isEqualTo(Value.of(SPACE + sum(i -> i - 499)));
+  }
+
+  @Test
+  void defaultsThatCancel() {
+    assertThat(total("['Y'] = B: 1 + ['A'] / 1024  ['X'] = B: ['Y'] * ['Y'] - 1"))
+        .isEqualTo(Value.of(sum(i -> (i + 525) * (i + 525) - 1024 * 1024) / (1024.0 * 1024)));
+  }
+
+  @Test
+  void defaultsThatCancelAcrossRules() {
+    assertThat(total("['Y'] = B: 3 + ['A'] / 1024  ['Z'] = B: ['B'] - 3  ['X'] = B: ['Y'] + ['Z']"))
+        .isEqualTo(Value.of(SIZE + sum(i -> i - 499) / 1024.0));
+  }
+
+  @Test
+  void conditionOnTwoDimensions() {
+    assertThat(total("['X'] = B: IF(!'P' == !'Q', NULL, ['B'])")).isEqualTo(Value.of(SIZE));
+  }
+
+  @Test
+  void addressChosenByAValue() {
+    assertThat(total("['X'] = B: ''['Measure':IF(['A'] > 0, \"A\", \"B\")]"))
+        .isEqualTo(Value.of(sum(i -> i > 499 ? i - 499 : i % 2 == 0 ? 2 : 0)));
+  }
+
+  @Test
+  void addressFromAParameterCell() {
+    assertThat(total("['X'] = B: ''['Measure':CHAR(65 + PALO.DATA(\"\", \"ByP\", !'P'))]"))
+        .isEqualTo(Value.of(SIZE));
   }
 
   @Test

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(60)
@@ -35,6 +36,18 @@ class WriteTest {
     write(sales -> sales.add(cell, 5, spread).set(cell, 0.1, spread).add(cell, 0.2, spread));
 
     assertThat(database.read("Sales", cell)).isEqualTo(Value.of(0.3));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"49, 1", "1e200, 1e-200", "1e-200, 1e200"})
+  void theOnlyFilledCellTakesTheWholeTotal(double before, double after) {
+    write(
+        sales ->
+            sales
+                .set(cell("Spain Jan Income"), before)
+                .set(cell("Spain Q1 Income"), after, Spread.PROPORTIONAL));
+
+    assertThat(database.read("Sales", cell("Spain Jan Income"))).isEqualTo(Value.of(after));
   }
 
   @Test

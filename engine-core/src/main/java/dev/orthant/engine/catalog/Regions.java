@@ -3,14 +3,18 @@ package dev.orthant.engine.catalog;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.ElementType;
+import dev.orthant.model.OrthantException;
 import dev.orthant.rules.Rule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 
 /** Divides an area into as few regions as the order and the scopes of a cube's rules allow. */
 public final class Regions {
+  private static final int MAX_REGIONS = 100_000;
+
   private final CubeSchema cube;
   private final List<Rule> rules;
   private final boolean allRulesApply;
@@ -44,6 +48,15 @@ public final class Regions {
   private List<Region> divide(Area area, int firstRule) {
     split(area, cube.numeric(), firstRule);
     while (!open.isEmpty()) {
+      if (found.size() + open.size() > MAX_REGIONS) {
+        throw new OrthantException(
+            OrthantException.Code.TOO_MANY_CELLS,
+            String.format(
+                Locale.ROOT,
+                "the targets of cube %s's rules cross each other so often that they cut the query into more than %,d areas",
+                cube,
+                MAX_REGIONS));
+      }
       Box box = open.remove();
       if (isMixed(box.area)) {
         assignMixed(box);

@@ -36,10 +36,15 @@ final class ColumnPartStep extends Step {
     ColumnStatistics statistics = source.statistics();
     int ownScale = Math.max(0, statistics.scale());
     double unit = Decimals.powerOfTen(ownScale);
-    if (part == ColumnPart.Part.WHOLE) {
+    if (part == ColumnPart.Part.WHOLE || part == ColumnPart.Part.HIGH) {
       source.rest().read(cursor.batch, rest);
       for (int i = 0; i < count; i++) {
-        values[i] = Math.rint(values[i] / unit) + rest[i];
+        double whole = Math.rint(values[i] / unit) + rest[i];
+        double high = ColumnPart.high(whole);
+        values[i] =
+            part == ColumnPart.Part.HIGH
+                ? high
+                : Scalars.subtract(whole, high == 0 ? Doubles.NULL : high);
       }
       measure(count);
       return;

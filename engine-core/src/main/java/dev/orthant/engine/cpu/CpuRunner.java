@@ -1,13 +1,13 @@
 package dev.orthant.engine.cpu;
 
-import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.expr.Folder;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.ExactSums;
 import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Rows;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.engine.pipeline.Source;
 import dev.orthant.model.Area;
-import dev.orthant.rules.Operation;
 import dev.orthant.rules.Value;
 import dev.orthant.storage.table.Parallel;
 import dev.orthant.storage.table.RowBuffer;
@@ -32,7 +32,7 @@ public final class CpuRunner implements Pipeline.Runner {
   private static final int MAX_SLOTS_PER_ROW = 8;
   private static final int MAX_DENSE_SLOTS = 1 << 23;
 
-  private final Operation.Context context;
+  private final Folder folder;
   private final Parallel parallel;
   private final Budget budget;
   private final Lookups lookups;
@@ -56,10 +56,10 @@ public final class CpuRunner implements Pipeline.Runner {
     }
   }
 
-  public CpuRunner(Operation.Context context, Parallel parallel, Budget budget) {
-    this.context = context;
+  public CpuRunner(Folder folder, Parallel parallel) {
+    this.folder = folder;
     this.parallel = parallel;
-    this.budget = budget;
+    this.budget = folder.budget();
     this.lookups = new Lookups(budget, preparation);
   }
 
@@ -118,7 +118,7 @@ public final class CpuRunner implements Pipeline.Runner {
         morsels,
         new KeyColumns(morsels.keys(), area.axes()),
         joins,
-        new Program(branch, morsels, rows, context, lookups),
+        new Program(branch, morsels, rows, folder, lookups),
         rows,
         fanOut);
   }

@@ -1,7 +1,7 @@
 package dev.orthant.engine.cpu;
 
 import dev.orthant.engine.expr.Axes;
-import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.Rows;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.model.Area;

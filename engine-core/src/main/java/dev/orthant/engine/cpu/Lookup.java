@@ -3,7 +3,7 @@ package dev.orthant.engine.cpu;
 import dev.orthant.engine.expr.Axes;
 import dev.orthant.engine.expr.Coordinate;
 import dev.orthant.engine.expr.Values;
-import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.engine.pipeline.Rows;
 import dev.orthant.engine.pipeline.Sink;

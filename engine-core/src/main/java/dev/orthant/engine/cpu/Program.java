@@ -8,7 +8,6 @@ import dev.orthant.engine.expr.Literal;
 import dev.orthant.engine.pipeline.ColumnPart;
 import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.engine.pipeline.Pipeline;
-import dev.orthant.rules.Operation;
 import dev.orthant.rules.Value;
 import dev.orthant.storage.column.Batch;
 import dev.orthant.storage.column.Decimals;
@@ -31,23 +30,18 @@ final class Program {
   private final Pipeline.Branch branch;
   private final Morsels morsels;
   private final double rows;
-  private final Operation.Context context;
+  private final Folder folder;
   private final Lookups lookups;
   private final Map<Expr, Integer> numbers = new HashMap<>();
   private final List<BiFunction<Step[], Workspace, Step>> makers = new ArrayList<>();
   private final int[] outputs;
   private boolean callsBack;
 
-  Program(
-      Pipeline.Branch branch,
-      Morsels morsels,
-      double rows,
-      Operation.Context context,
-      Lookups lookups) {
+  Program(Pipeline.Branch branch, Morsels morsels, double rows, Folder folder, Lookups lookups) {
     this.branch = branch;
     this.morsels = morsels;
     this.rows = rows;
-    this.context = context;
+    this.folder = folder;
     this.lookups = lookups;
     this.outputs = branch.outputs().stream().mapToInt(this::compile).toArray();
   }
@@ -99,7 +93,7 @@ final class Program {
       for (int i = 0; i < cursor.count(); i++) {
         found[i] = null;
         if (!Double.isFinite(step.values[i])) {
-          Value value = step.special(cursor, i);
+          Value value = folder.budget().holding(step.special(cursor, i));
           step.values[i] = value.encoded();
           found[i] = Double.isNaN(step.values[i]) ? value : null;
           any |= found[i] != null;
@@ -140,7 +134,7 @@ final class Program {
               new CallStep(
                   call,
                   Arrays.stream(arguments).mapToObj(number -> steps[number]).toArray(Step[]::new),
-                  context,
+                  folder.context(),
                   workspace));
     }
     if (formula instanceof Literal literal) {

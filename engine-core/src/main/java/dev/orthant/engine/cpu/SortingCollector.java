@@ -1,6 +1,6 @@
 package dev.orthant.engine.cpu;
 
-import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.rules.Value;
 import dev.orthant.storage.table.Parallel;

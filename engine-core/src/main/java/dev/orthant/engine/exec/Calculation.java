@@ -6,16 +6,18 @@ import dev.orthant.engine.expr.ByElement;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.lowering.Aspect;
 import dev.orthant.engine.lowering.Formulas;
 import dev.orthant.engine.lowering.Piece;
 import dev.orthant.engine.lowering.Sums;
 import dev.orthant.engine.lowering.Tables;
-import dev.orthant.engine.pipeline.Budget;
 import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.plan.PlanNode;
 import dev.orthant.engine.planner.Cycles;
+import dev.orthant.engine.planner.Findings;
 import dev.orthant.engine.planner.Planner;
+import dev.orthant.engine.planner.Restart;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.Doubles;
@@ -50,21 +52,22 @@ public final class Calculation {
 
   private record Context(Schema schema, double now, long seed) implements Operation.Context {}
 
-  private Calculation(Environment environment, Context context, Cycles cycles, boolean profiled) {
-    Folder folder = new Folder(context);
+  private Calculation(
+      Environment environment, Context context, Findings findings, boolean profiled) {
+    Folder folder = new Folder(context, environment.budget);
     this.catalog = environment.catalog;
     this.budget = environment.budget;
-    this.cycles = cycles;
+    this.cycles = findings.cycles();
     this.profile = new Profile(profiled);
-    this.planner = new Planner(catalog, folder, environment.options, cycles, budget::check);
-    this.runner = profile.watching(new CpuRunner(context, environment.parallel, budget));
+    this.planner = new Planner(catalog, folder, environment.options, findings);
+    this.runner = profile.watching(new CpuRunner(folder, environment.parallel));
     this.formulas = new Formulas(folder);
     this.tables = new Tables(formulas, runner);
     this.sums = new Sums(formulas, tables, runner);
     this.executor = new Executor(this);
   }
 
-  /** Runs a query, again from the start whenever it comes upon cells that may be on a cycle. */
+  /** Runs a query, again from the start whenever the planner finds that it must. */
   public static <T> T run(
       Environment environment, boolean profiled, Function<Calculation, T> query) {
     Context context =
@@ -72,13 +75,13 @@ public final class Calculation {
             environment.catalog.schema(),
             Math.floor(System.currentTimeMillis() / 1000.0),
             ThreadLocalRandom.current().nextLong());
-    Cycles cycles = new Cycles(environment.catalog);
+    Findings findings = new Findings(environment.catalog, environment.budget);
     while (true) {
       environment.budget.check();
-      Calculation attempt = new Calculation(environment, context, cycles, profiled);
+      Calculation attempt = new Calculation(environment, context, findings, profiled);
       try {
         return query.apply(attempt);
-      } catch (Cycles.Found found) {
+      } catch (Restart restart) {
         environment.budget.releaseAll();
       } catch (OrthantException refusal) {
         throw attempt.executor.blame(refusal);

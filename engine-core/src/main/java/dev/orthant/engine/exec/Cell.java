@@ -16,7 +16,15 @@ final class Cell {
   final CubeSchema cube;
   final int[] address;
 
+  /** The first rule that may apply: past 0, this is what {@code CONTINUE()} gives in the cell. */
+  final int firstRule;
+
   Cell(CubeSchema cube, int[] address) {
+    this(cube, address, 0);
+  }
+
+  Cell(CubeSchema cube, int[] address, int firstRule) {
+    this.firstRule = firstRule;
     this.cube = cube;
     this.address = address;
   }
@@ -44,13 +52,14 @@ final class Cell {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Cell that
+        && firstRule == that.firstRule
         && cube.equals(that.cube)
         && Arrays.equals(address, that.address);
   }
 
   @Override
   public int hashCode() {
-    int hash = cube.hashCode();
+    int hash = HashCommon.mix(cube.hashCode() + firstRule);
     for (int element : address) {
       hash = HashCommon.mix(hash + element);
     }
@@ -59,6 +68,6 @@ final class Cell {
 
   @Override
   public String toString() {
-    return cube.describe(address);
+    return firstRule == 0 ? cube.describe(address) : "its CONTINUE()";
   }
 }

@@ -24,7 +24,7 @@ final class CellFormula implements Expression.Visitor<Optional<Value>> {
   private final Cell cell;
   private final Function<Cell, Optional<Value>> reader;
   private final Supplier<Optional<Value>> total;
-  private int rule = -1;
+  private final int rule;
 
   CellFormula(
       Catalog catalog,
@@ -37,23 +37,14 @@ final class CellFormula implements Expression.Visitor<Optional<Value>> {
     this.cell = cell;
     this.reader = reader;
     this.total = total;
+    this.rule = catalog.ruleFor(cell.cube, cell.address, cell.firstRule);
   }
 
   Optional<Value> value() {
+    Optional<Value> value =
+        rule < 0 ? withoutRule() : catalog.rules(cell.cube).get(rule).body().accept(this);
     Type type = cell.cube.type(cell.address) == ElementType.STRING ? Type.TEXT : Type.NUMBER;
-    return byNextRule().map(value -> Addresses.expect(type, value));
-  }
-
-  private Optional<Value> byNextRule() {
-    int next = catalog.ruleFor(cell.cube, cell.address, rule + 1);
-    if (next < 0) {
-      return withoutRule();
-    }
-    int current = rule;
-    rule = next;
-    Optional<Value> value = catalog.rules(cell.cube).get(next).body().accept(this);
-    rule = current;
-    return value;
+    return cell.firstRule > 0 ? value : value.map(result -> Addresses.expect(type, result));
   }
 
   private Optional<Value> withoutRule() {
@@ -117,7 +108,7 @@ final class CellFormula implements Expression.Visitor<Optional<Value>> {
 
   @Override
   public Optional<Value> proceed(Expression.Continue proceed) {
-    return byNextRule();
+    return reader.apply(new Cell(cell.cube, cell.address, rule + 1));
   }
 
   private Optional<List<Value>> all(List<Expression> operands) {

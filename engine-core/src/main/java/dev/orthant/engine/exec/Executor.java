@@ -21,7 +21,7 @@ import dev.orthant.engine.plan.Remap;
 import dev.orthant.engine.plan.RollUp;
 import dev.orthant.engine.plan.Scan;
 import dev.orthant.engine.plan.Union;
-import dev.orthant.engine.planner.Cycles;
+import dev.orthant.engine.planner.Restart;
 import dev.orthant.model.OrthantException;
 import dev.orthant.rules.Type;
 import java.util.ArrayDeque;
@@ -98,7 +98,7 @@ final class Executor implements PlanNode.Visitor<List<Piece>> {
   }
 
   /** A plan can only need itself through a deferred node, so the latest is on the cycle. */
-  private Cycles.Found cycleThrough(Deque<Frame> stack) {
+  private Restart cycleThrough(Deque<Frame> stack) {
     Deferred latest =
         (Deferred)
             stack.stream()
@@ -154,7 +154,7 @@ final class Executor implements PlanNode.Visitor<List<Piece>> {
   @Override
   public List<Piece> union(Union node) {
     List<Piece> pieces = node.inputs().stream().flatMap(part -> resultOf(part).stream()).toList();
-    return Formulas.padded(tables.compact(pieces, node.area()), node.area());
+    return formulas.padded(tables.compact(pieces, node.area()), node.area());
   }
 
   @Override

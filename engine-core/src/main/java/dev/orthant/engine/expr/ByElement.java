@@ -48,7 +48,8 @@ public final class ByElement implements Expr {
     return values[elements.rank(element)];
   }
 
-  public boolean hasErrors() {
+  @Override
+  public boolean mayFail() {
     return hasErrors;
   }
 

@@ -4,14 +4,20 @@ import dev.orthant.rules.Operation;
 import dev.orthant.rules.Type;
 import dev.orthant.rules.Value;
 import dev.orthant.rules.function.Logic;
+import dev.orthant.rules.function.Operator;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An operation on the values that other formulas have in the same cell. */
 public final class Call implements Expr {
+  private static final Set<Operation> COMPARISONS =
+      Set.copyOf(EnumSet.range(Operator.EQUAL, Operator.GREATER_OR_EQUAL));
+
   private final Operation operation;
   private final List<Expr> arguments;
   private final long axes;
@@ -74,6 +80,14 @@ public final class Call implements Expr {
   @Override
   public boolean mayBe(Type type) {
     return type == Type.TEXT ? mayBeText : mayBeNumber;
+  }
+
+  @Override
+  public boolean mayFail() {
+    boolean text = arguments.stream().anyMatch(argument -> argument.mayBe(Type.TEXT));
+    boolean mixed = text && arguments.stream().anyMatch(argument -> argument.mayBe(Type.NUMBER));
+    boolean safe = operation instanceof Logic ? !text : COMPARISONS.contains(operation) && !mixed;
+    return !safe || arguments.stream().anyMatch(Expr::mayFail);
   }
 
   @Override

@@ -14,6 +14,11 @@ public interface Expr {
   /** Whether the value may be of this type, which is {@code NUMBER} or {@code TEXT}. */
   boolean mayBe(Type type);
 
+  /** False only if the value is never an error. */
+  default boolean mayFail() {
+    return true;
+  }
+
   /** Whether all that the formula reads is planned. If not, it may yet turn out to be a cycle. */
   default boolean isComplete() {
     return true;

@@ -1,5 +1,6 @@
 package dev.orthant.engine.expr;
 
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Operation;
 import dev.orthant.rules.Type;
@@ -14,13 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** Builds formulas, replacing each call whose result is already known by that result. */
 public final class Folder {
   private final Operation.Context context;
+  private final Budget budget;
 
-  public Folder(Operation.Context context) {
+  public Folder(Operation.Context context, Budget budget) {
+    this.budget = budget;
     this.context = context;
   }
 
   public Operation.Context context() {
     return context;
+  }
+
+  public Budget budget() {
+    return budget;
   }
 
   public Expr call(Operation operation, Expr... arguments) {
@@ -61,7 +68,9 @@ public final class Folder {
       return call;
     }
     return ByElement.of(
-        Long.numberOfTrailingZeros(call.axes()), elements, element -> valueFor(call, element));
+        Long.numberOfTrailingZeros(call.axes()),
+        elements,
+        element -> budget.holding(valueFor(call, element)));
   }
 
   /** Marks an operation that is worked out only for the cells that need it. */
@@ -81,6 +90,12 @@ public final class Folder {
     if (operation == Logic.IF && arguments.get(0) instanceof Literal condition) {
       Value truth = Logic.truth(condition.value());
       return truth.isError() ? new Literal(truth) : arguments.get(truth.isNull() ? 2 : 1);
+    }
+    if (operation == Logic.IF
+        && arguments.get(1).equals(arguments.get(2))
+        && !arguments.get(0).mayFail()
+        && !arguments.get(0).mayBe(Type.TEXT)) {
+      return arguments.get(1);
     }
     if (operation instanceof TypeCheck check) {
       return arguments.get(0).mayBe(check.wrong()) ? null : arguments.get(0);

@@ -14,6 +14,11 @@ public record Literal(Value value) implements Expr {
   }
 
   @Override
+  public boolean mayFail() {
+    return value.isError();
+  }
+
+  @Override
   public long axes() {
     return 0;
   }

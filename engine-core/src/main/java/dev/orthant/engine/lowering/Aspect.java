@@ -1,10 +1,8 @@
 package dev.orthant.engine.lowering;
 
-import dev.orthant.engine.expr.ByElement;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Literal;
-import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.rules.function.Logic;
 import java.util.EnumSet;
 import java.util.Set;
@@ -40,15 +38,6 @@ public enum Aspect {
 
   /** Returns the aspects from which the sum of any part of a stored formula's cells follows. */
   static Set<Aspect> neededFor(Expr stored) {
-    return mayFail(stored) ? EnumSet.allOf(Aspect.class) : EnumSet.of(VALUE, FILLED_COUNT);
-  }
-
-  private static boolean mayFail(Expr stored) {
-    if (stored instanceof Filled filled) {
-      return Double.isInfinite(filled.statistics().bound()) || mayFail(filled.fallback());
-    }
-    return stored instanceof ByElement table
-        ? table.hasErrors()
-        : ((Literal) stored).value().isError();
+    return stored.mayFail() ? EnumSet.allOf(Aspect.class) : EnumSet.of(VALUE, FILLED_COUNT);
   }
 }

@@ -124,6 +124,7 @@ public final class Formulas {
     for (List<Piece> input : inputs) {
       List<Overlap> finer = new ArrayList<>();
       for (Overlap overlap : overlaps) {
+        folder.budget().check();
         for (Piece piece : input) {
           if (piece.area().intersects(overlap.area)) {
             List<Piece> sources = new ArrayList<>(overlap.sources);
@@ -159,9 +160,10 @@ public final class Formulas {
   }
 
   /** Returns disjoint pieces together with null ones for the rest of an area. */
-  public static List<Piece> padded(List<Piece> pieces, Area area) {
+  public List<Piece> padded(List<Piece> pieces, Area area) {
     List<Area> rest = List.of(area);
     for (Piece piece : pieces) {
+      folder.budget().check();
       List<Area> smaller = new ArrayList<>();
       rest.forEach(part -> smaller.addAll(part.minus(piece.area())));
       rest = smaller;

@@ -59,25 +59,33 @@ public final class Sums {
   private List<Piece> reduce(List<Piece> all, Area area, Reduction reduction) {
     Area result = reduction.result(area);
     List<Piece> pieces = new ArrayList<>();
-    formulas.within(all, area).forEach(piece -> addTerms(piece.area(), piece.formula(), pieces));
+    for (Piece piece : formulas.within(all, area)) {
+      Expr rest = withoutTables(piece.formula(), piece.area(), pieces);
+      if (!rest.equals(Literal.NULL)) {
+        pieces.add(new Piece(piece.area(), rest));
+      }
+    }
     List<Pipeline.Branch> plain = new ArrayList<>();
     List<Piece> totals = new ArrayList<>();
     for (Piece piece : pieces) {
-      // Pieces that are all exceptions share a pipeline, which keeps a sum across them exact.
-      Cover cover =
-          pieces.size() > 1 && piece.formula().axes() == piece.area().wideAxes()
-              ? tables.cover(reduction.extend(piece))
-              : null;
-      if (cover != null && cover.fallback().equals(Literal.NULL)) {
+      Map<Aspect, Expr> total;
+      if (pieces.size() > 1 && piece.formula().axes() == piece.area().wideAxes()) {
+        // The exceptions of all pieces share a pipeline, which keeps a sum across them exact.
+        Cover cover = tables.cover(reduction.extend(piece));
         plain.addAll(
             reduction.route(
                 cover.branch(), weight -> List.of(output(Aspect.VALUE, cover.formula(), weight))));
+        if (cover.fallback().equals(Literal.NULL)) {
+          continue;
+        }
+        Cover defaultOnly =
+            new Cover(cover.branch().withOutputs(List.of(Literal.NULL)), cover.fallback());
+        total = sumRows(piece, defaultOnly, Set.of(Aspect.VALUE), reduction, reduction.axes());
       } else {
-        Expr total =
-            requireNonNull(
-                sum(piece, Set.of(Aspect.VALUE), reduction, reduction.axes()).get(Aspect.VALUE));
-        totals.add(formulas.piece(reduction.result(piece.area()), total));
+        total = sum(piece, Set.of(Aspect.VALUE), reduction, reduction.axes());
       }
+      totals.add(
+          formulas.piece(reduction.result(piece.area()), requireNonNull(total.get(Aspect.VALUE))));
     }
     if (!plain.isEmpty()) {
       totals.add(
@@ -87,21 +95,29 @@ public final class Sums {
     return addUp(totals, result);
   }
 
-  /** Takes a sum apart: its terms need no merge, and those that are decimals stay exact. */
-  private static void addTerms(Area area, Expr formula, List<Piece> terms) {
+  /** Takes the tables of sums out of a sum: they need no merge, and their decimals stay exact. */
+  private Expr withoutTables(Expr formula, Area area, List<Piece> terms) {
+    if (formula instanceof Filled table
+        && table.fallback().equals(Literal.NULL)
+        && table.axes() == area.wideAxes()) {
+      terms.add(new Piece(area, table));
+      return Literal.NULL;
+    }
     if (formula instanceof Call call
         && call.operation() == Operator.ADD
         && call.arguments().stream().noneMatch(term -> term.mayBe(Type.TEXT))) {
-      call.arguments().forEach(term -> addTerms(area, term, terms));
-    } else if (!formula.equals(Literal.NULL)) {
-      terms.add(new Piece(area, formula));
+      return folder.call(
+          Operator.ADD,
+          withoutTables(call.argument(0), area, terms),
+          withoutTables(call.argument(1), area, terms));
     }
+    return formula;
   }
 
   /** Adds pieces that may overlap, in halves so that formulas and lists of pieces stay short. */
   private List<Piece> addUp(List<Piece> totals, Area area) {
     if (totals.size() <= 1) {
-      return Formulas.padded(totals, area);
+      return formulas.padded(totals, area);
     }
     int half = totals.size() / 2;
     List<List<Piece>> halves =
@@ -119,7 +135,8 @@ public final class Sums {
     if (axes == shared) {
       wanted.forEach(aspect -> totals.put(aspect, aspect.of(piece.formula(), folder)));
     } else {
-      totals.putAll(sumRows(piece, wanted, reduction, axes & ~shared));
+      totals.putAll(
+          sumRows(piece, tables.cover(reduction.extend(piece)), wanted, reduction, axes & ~shared));
     }
     for (int axis : Axes.toArray(shared)) {
       totals.replaceAll(
@@ -133,8 +150,7 @@ public final class Sums {
   }
 
   private Map<Aspect, Expr> sumRows(
-      Piece piece, Set<Aspect> wanted, Reduction reduction, long axes) {
-    Cover cover = tables.cover(reduction.extend(piece));
+      Piece piece, Cover cover, Set<Aspect> wanted, Reduction reduction, long axes) {
     Expr fallback = cover.fallback();
     Set<Aspect> ofDefault = fallback.equals(Literal.NULL) ? Set.of() : Aspect.neededFor(fallback);
     Function<Expr, List<Expr>> outputs =

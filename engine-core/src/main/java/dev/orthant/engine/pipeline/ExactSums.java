@@ -23,14 +23,14 @@ import java.util.stream.Stream;
  *
  * <p>Doubles add whole numbers exactly, in any order. So an output that is a decimal column, or a
  * product of such, is summed in two lanes: its scaled integers, and the rest. Where the integers
- * could outgrow a double, their whole part moves to the second lane.
+ * could outgrow a double, their whole part moves to the second lane and a third.
  */
 public final class ExactSums {
   private final Pipeline lanes;
   private final List<Output> outputs = new ArrayList<>();
 
   /** The lanes of one output, each -1 if it would always be null. */
-  private record Output(int scaledLane, int scale, int restLane) {}
+  private record Output(int scaledLane, int scale, int restLane, int highLane) {}
 
   /** An output as a product: a column or constant, times others that are plain decimals. */
   private record Product(Expr first, List<Expr> others, int scale, double bound) {
@@ -65,6 +65,9 @@ public final class ExactSums {
   public List<ValueColumn> columns(RowBuffer sums, int from, int to) {
     List<ValueColumn> columns = new ArrayList<>();
     for (Output output : outputs) {
+      if (output.highLane >= 0) {
+        addHigh(sums, output, from, to);
+      }
       if (output.scaledLane >= 0 && output.restLane >= 0) {
         normalize(
             sums.lane(output.scaledLane),
@@ -82,6 +85,17 @@ public final class ExactSums {
                   sums.valueColumn(output.scaledLane, from, to), output.scale, rest));
     }
     return columns;
+  }
+
+  private static void addHigh(RowBuffer sums, Output output, int from, int to) {
+    double[] rest = sums.lane(output.restLane);
+    for (int row = from; row < to; row++) {
+      double sum = rest[row] + sums.lane(output.highLane)[row];
+      if (!Double.isFinite(sum) && sums.object(output.restLane, row) == null) {
+        sums.setObject(output.restLane, row, Value.of(sum));
+      }
+      rest[row] = Double.isFinite(sum) ? sum : Double.NaN;
+    }
   }
 
   /** Moves whole numbers between the lanes so that reading a sum rounds only once. */
@@ -118,10 +132,12 @@ public final class ExactSums {
     boolean wide = scale >= 0 && !(bound * Decimals.powerOfTen(scale) < Decimals.EXACT_LIMIT);
     List<Expr> scaledLane = new ArrayList<>();
     List<Expr> restLane = new ArrayList<>();
+    List<Expr> highLane = new ArrayList<>();
     for (int branch = 0; branch < products.size(); branch++) {
       Product product = products.get(branch).orElse(null);
       if (product == null || (wide && product.scale > scaleOf(product.first))) {
         scaledLane.add(Literal.NULL);
+        highLane.add(Literal.NULL);
         restLane.add(pipeline.branches().get(branch).outputs().get(output));
         continue;
       }
@@ -130,7 +146,9 @@ public final class ExactSums {
           part(product.first, wide ? ColumnPart.Part.FRACTION : ColumnPart.Part.SCALED, firstScale);
       Expr rest =
           part(product.first, wide ? ColumnPart.Part.WHOLE : ColumnPart.Part.REST, firstScale);
+      Expr high = part(product.first, ColumnPart.Part.HIGH, firstScale);
       for (Expr factor : product.others) {
+        high = new Call(Operator.MULTIPLY, List.of(high, factor));
         scaled =
             new Call(
                 Operator.MULTIPLY,
@@ -138,9 +156,14 @@ public final class ExactSums {
         rest = new Call(Operator.MULTIPLY, List.of(rest, factor));
       }
       scaledLane.add(scaled);
+      highLane.add(wide ? high : Literal.NULL);
       restLane.add(wide || product.hasRest() ? rest : Literal.NULL);
     }
-    return new Output(addLane(scaledLane, formulas), scale, addLane(restLane, formulas));
+    return new Output(
+        addLane(scaledLane, formulas),
+        scale,
+        addLane(restLane, formulas),
+        addLane(highLane, formulas));
   }
 
   private static int addLane(List<Expr> lane, List<List<Expr>> formulas) {
@@ -223,7 +246,8 @@ public final class ExactSums {
           Literal.of(
               Math.rint((value - whole) * Decimals.powerOfTen(own))
                   * Decimals.powerOfTen(scale - own));
-      case WHOLE -> Literal.of(whole);
+      case WHOLE -> Literal.of(whole - ColumnPart.high(whole));
+      case HIGH -> Literal.of(ColumnPart.high(whole));
       case REST -> Literal.NULL;
     };
   }

@@ -44,6 +44,11 @@ public record Filled(Rows rows, int column, Expr fallback, Type type) implements
   }
 
   @Override
+  public boolean mayFail() {
+    return Double.isInfinite(statistics().bound()) || fallback.mayFail();
+  }
+
+  @Override
   public long axes() {
     return rows.axes();
   }

@@ -20,7 +20,7 @@ public final class CellWise extends PlanNode {
         region.area(),
         address.stream().flatMap(name -> name.leaves(PlanNode.class).stream()).distinct().toList(),
         address.stream().mapToLong(Expr::axes).reduce(0, (a, b) -> a | b),
-        1,
+        new Estimate(1, region.area().cells()),
         mayBe);
     this.rule = region.rule();
     this.address = List.copyOf(address);

@@ -1,13 +1,10 @@
 package dev.orthant.engine.plan;
 
-import dev.orthant.engine.expr.Call;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Literal;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.rules.Rule;
-import dev.orthant.rules.function.Logic;
-import dev.orthant.rules.function.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** A formula whose leaves are other nodes, read in the same cell. */
@@ -22,7 +19,7 @@ public final class Compute extends PlanNode {
         area,
         formula.leaves(PlanNode.class),
         formula.axes(),
-        densityOf(formula),
+        Estimate.of(formula, area),
         formula::mayBe);
     this.formula = formula;
     this.rule = rule;
@@ -39,35 +36,6 @@ public final class Compute extends PlanNode {
       return node;
     }
     return new Compute(cube, area, formula, rule, step);
-  }
-
-  /** Guesses the share of cells in which a formula is not null, taking inputs to be aligned. */
-  public static double densityOf(Expr formula) {
-    if (formula instanceof PlanNode node) {
-      return node.density();
-    }
-    if (!(formula instanceof Call call)) {
-      return formula.equals(Literal.NULL) ? 0 : 1;
-    }
-    if (call.operation() == Logic.IF) {
-      return Math.max(
-          Math.min(densityOf(call.argument(0)), densityOf(call.argument(1))),
-          densityOf(call.argument(2)));
-    }
-    // A product needs both operands, and so, as a rule, does a comparison that holds.
-    boolean needsAll =
-        call.operation() instanceof Operator operator
-            && operator != Operator.ADD
-            && operator != Operator.SUBTRACT
-            && operator != Operator.JOIN;
-    double density = call.arguments().isEmpty() || needsAll ? 1 : 0;
-    for (Expr argument : call.arguments()) {
-      density =
-          needsAll
-              ? Math.min(density, densityOf(argument))
-              : Math.max(density, densityOf(argument));
-    }
-    return density;
   }
 
   public Expr formula() {

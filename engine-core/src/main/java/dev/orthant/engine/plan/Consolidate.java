@@ -14,7 +14,7 @@ public final class Consolidate extends PlanNode {
         grouping.result(),
         List.of(input),
         input.axes() | grouping.mergedAxes(),
-        input.density() * grouping.area().cells() / grouping.result().cells(),
+        input.estimate().summed(grouping.area().cells() / grouping.result().cells()),
         Type.NUMBER::equals);
     this.grouping = grouping;
   }

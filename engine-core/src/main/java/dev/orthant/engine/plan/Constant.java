@@ -13,7 +13,7 @@ public final class Constant extends PlanNode {
   private final @Nullable Rule rule;
 
   public Constant(CubeSchema cube, Area area, Literal value, @Nullable Rule rule) {
-    super(cube, area, List.of(), 0, value.value().isNull() ? 0 : 1, value::mayBe);
+    super(cube, area, List.of(), 0, Estimate.of(value, area), value::mayBe);
     this.value = value;
     this.rule = rule;
   }

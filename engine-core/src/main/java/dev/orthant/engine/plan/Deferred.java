@@ -11,13 +11,13 @@ public final class Deferred extends PlanNode {
   private final Demand demand;
   private final @Nullable Grouping grouping;
 
-  public Deferred(Demand demand, double density) {
+  public Deferred(Demand demand, Estimate estimate) {
     super(
         demand.region().cube(),
         demand.region().area(),
         List.of(),
         -1L,
-        density,
+        estimate,
         type -> !demand.checked() || type == demand.region().type());
     this.demand = demand;
     this.grouping = null;
@@ -30,7 +30,7 @@ public final class Deferred extends PlanNode {
         grouping.result(),
         List.of(),
         -1L,
-        values.density() * grouping.area().cells() / grouping.result().cells(),
+        values.estimate().summed(grouping.area().cells() / grouping.result().cells()),
         Type.NUMBER::equals);
     this.demand = values.demand;
     this.grouping = grouping;

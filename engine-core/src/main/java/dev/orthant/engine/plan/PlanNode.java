@@ -21,7 +21,7 @@ public abstract sealed class PlanNode implements Expr
   private final Area area;
   private final List<PlanNode> inputs;
   private final long axes;
-  private final double density;
+  private final Estimate estimate;
   private final boolean mayBeNumber;
   private final boolean mayBeText;
   private final int height;
@@ -53,13 +53,13 @@ public abstract sealed class PlanNode implements Expr
       Area area,
       List<PlanNode> inputs,
       long axes,
-      double density,
+      Estimate estimate,
       Predicate<Type> mayBe) {
     this.cube = cube;
     this.area = area;
     this.inputs = List.copyOf(inputs);
     this.axes = axes & area.wideAxes();
-    this.density = Math.min(1, density);
+    this.estimate = estimate;
     this.mayBeNumber = mayBe.test(Type.NUMBER);
     this.mayBeText = mayBe.test(Type.TEXT);
     int tallest = 0;
@@ -102,13 +102,12 @@ public abstract sealed class PlanNode implements Expr
     return type == Type.TEXT ? mayBeText : mayBeNumber;
   }
 
-  /** Returns the estimated share of the area's cells that are filled. */
-  public final double density() {
-    return density;
+  public final Estimate estimate() {
+    return estimate;
   }
 
   public final double estimatedCells() {
-    return density * area.cells();
+    return estimate.density() * area.cells();
   }
 
   /** Returns the number of nodes on the longest path down from this one. */

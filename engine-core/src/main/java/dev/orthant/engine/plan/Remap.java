@@ -15,7 +15,15 @@ public final class Remap extends PlanNode {
 
   /** Takes a coordinate for each axis of the input. Every cell of the area maps into the input. */
   public Remap(CubeSchema cube, Area area, PlanNode input, List<Coordinate> coordinates) {
-    super(cube, area, List.of(input), axesRead(input, coordinates), input.density(), input::mayBe);
+    super(
+        cube,
+        area,
+        List.of(input),
+        axesRead(input, coordinates),
+        new Estimate(
+            input.estimate().density(),
+            input.estimate().spread() * Math.max(1, area.cells() / input.area().cells())),
+        input::mayBe);
     this.coordinates = List.copyOf(coordinates);
   }
 

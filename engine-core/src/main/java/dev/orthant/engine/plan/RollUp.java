@@ -16,7 +16,9 @@ public final class RollUp extends PlanNode {
         input.area().with(axis, consolidation.targets()),
         List.of(input),
         input.axes() | Axes.of(axis),
-        input.density() * consolidation.linkCount() / consolidation.targets().size(),
+        input
+            .estimate()
+            .summed((double) consolidation.linkCount() / consolidation.targets().size()),
         Type.NUMBER::equals);
     this.axis = axis;
     this.consolidation = consolidation;

@@ -16,7 +16,8 @@ public final class Scan extends PlanNode {
         region.area(),
         List.of(),
         -1L,
-        cells.table().estimateRows(cells.keyFilter(region.area())) / region.area().cells(),
+        new Estimate(
+            cells.table().estimateRows(cells.keyFilter(region.area())) / region.area().cells(), 1),
         type -> type == region.type());
     this.table = cells.table();
     this.column = cells.valueColumn(region.area().get(region.area().axes() - 1).first());

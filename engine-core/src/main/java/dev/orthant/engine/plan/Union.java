@@ -14,7 +14,9 @@ public final class Union extends PlanNode {
         area,
         parts,
         axesOf(area, parts),
-        parts.stream().mapToDouble(PlanNode::estimatedCells).sum() / area.cells(),
+        new Estimate(
+            parts.stream().mapToDouble(PlanNode::estimatedCells).sum() / area.cells(),
+            parts.stream().mapToDouble(part -> part.estimate().spread()).max().orElseThrow()),
         type -> parts.stream().anyMatch(part -> part.mayBe(type)));
   }
 

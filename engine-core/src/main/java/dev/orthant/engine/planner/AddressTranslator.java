@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orthant.engine.catalog.Catalog;
 import dev.orthant.engine.catalog.Region;
+import dev.orthant.engine.catalog.Regions;
 import dev.orthant.engine.expr.ByElement;
 import dev.orthant.engine.expr.Coordinate;
 import dev.orthant.engine.expr.ElementMap;
@@ -15,6 +16,7 @@ import dev.orthant.model.Dimension;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Addresses;
 import dev.orthant.rules.Expression;
+import dev.orthant.rules.function.Logic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,10 +31,13 @@ final class AddressTranslator {
   /** Past this, reading cell by cell is cheaper than planning each part. */
   private static final int MAX_PARTS = 4096;
 
+  private static final int MAX_CHOICES = 32;
+
   private final RuleTranslator rule;
   private final Catalog catalog;
   private final CubeSchema own;
   private final Area area;
+  private int namesOpen;
 
   AddressTranslator(RuleTranslator rule, Catalog catalog, Region region) {
     this.rule = rule;
@@ -58,12 +63,12 @@ final class AddressTranslator {
         coordinates.add(shifted);
       }
     }
-    return rule.read(own, coordinates);
+    return read(own, coordinates);
   }
 
   Expr lookup(Expression.Lookup lookup) {
     List<Expression> operands = lookup.operands();
-    Expr cubeName = rule.translate(lookup.cube());
+    Expr cubeName = name(lookup.cube());
     CubeSchema cube =
         cubeName instanceof Literal name
             ? Addresses.cube(name.value(), own, catalog.schema())
@@ -75,13 +80,18 @@ final class AddressTranslator {
       if (cube == null
           || axis >= cube.axes()
           || keptAxis(operands.get(axis + 1), cube.dimension(axis)) < 0) {
-        names.put(axis + 1, rule.translate(operands.get(axis + 1)));
+        names.put(axis + 1, name(operands.get(axis + 1)));
       }
     }
     for (Map.Entry<Integer, Expr> name : names.entrySet()) {
       int freeAxes = name.getKey() == 0 ? 0 : 1;
       boolean ofCoordinates = RuleTranslator.isOfCoordinates(name.getValue());
       if (!rule.gaveUp() && (!ofCoordinates || Long.bitCount(name.getValue().axes()) > freeAxes)) {
+        if (!ofCoordinates
+            && choices(lookup) <= MAX_CHOICES
+            && isChoice(operands.get(name.getKey()))) {
+          return rule.translate(chooseBetweenLookups(lookup, name.getKey()));
+        }
         rule.splitInto(
             ofCoordinates
                 ? Splits.separating(name.getValue(), area, freeAxes, MAX_PARTS)
@@ -114,7 +124,6 @@ final class AddressTranslator {
 
   private Expr read(CubeSchema cube, Expression.Lookup lookup, Map<Integer, Expr> names) {
     List<Coordinate> coordinates = new ArrayList<>();
-    long axes = 0;
     for (int axis = 0; axis < cube.axes(); axis++) {
       Dimension dimension = cube.dimension(axis);
       Expr name = names.get(axis + 1);
@@ -126,11 +135,60 @@ final class AddressTranslator {
         return errorsOf(requireNonNull(name), dimension);
       }
       coordinates.add(coordinate);
-      axes |= coordinate.axes() & area.wideAxes();
     }
-    return cube.attributesOf().isPresent() && Long.bitCount(axes) <= 1
-        ? attribute(cube, coordinates, axes)
-        : rule.read(cube, coordinates);
+    return read(cube, coordinates);
+  }
+
+  /**
+   * Reads attributes, and parameter cells within an address, at once, so that they can shape the
+   * plan.
+   */
+  private Expr read(CubeSchema cube, List<Coordinate> coordinates) {
+    long axes =
+        coordinates.stream().mapToLong(Coordinate::axes).reduce(0, (a, b) -> a | b)
+            & area.wideAxes();
+    boolean atOnce =
+        Long.bitCount(axes) <= 1
+            && (cube.attributesOf().isPresent()
+                || (namesOpen > 0
+                    && Regions.of(catalog, cube, Coordinate.image(coordinates, area)).stream()
+                        .allMatch(Region.Stored.class::isInstance)));
+    return atOnce ? stored(cube, coordinates, axes) : rule.read(cube, coordinates);
+  }
+
+  private Expr name(Expression expression) {
+    namesOpen++;
+    Expr name = rule.translate(expression);
+    namesOpen--;
+    return name;
+  }
+
+  /** Turns a lookup of {@code IF(c, x, y)} into {@code IF(c, lookup of x, lookup of y)}. */
+  private static Expression chooseBetweenLookups(Expression.Lookup lookup, int operand) {
+    List<Expression> choice = new ArrayList<>(lookup.operands().get(operand).operands());
+    for (int branch = 1; branch <= 2; branch++) {
+      List<Expression> operands = new ArrayList<>(lookup.operands());
+      operands.set(operand, choice.get(branch));
+      choice.set(
+          branch, new Expression.Lookup(operands.get(0), operands.subList(1, operands.size())));
+    }
+    return new Expression.Call(Logic.IF, choice);
+  }
+
+  private static boolean isChoice(Expression expression) {
+    return expression instanceof Expression.Call call && call.operation() == Logic.IF;
+  }
+
+  /** Returns how many lookups a lookup, or one of its names, would be turned into. */
+  private static double choices(Expression expression) {
+    if (isChoice(expression)) {
+      return choices(expression.operands().get(1)) + choices(expression.operands().get(2));
+    }
+    return expression instanceof Expression.Lookup
+        ? expression.operands().stream()
+            .mapToDouble(AddressTranslator::choices)
+            .reduce(1, (a, b) -> a * b)
+        : 1;
   }
 
   /** Returns the axis whose current element a coordinate names in that same dimension, or -1. */
@@ -172,8 +230,7 @@ final class AddressTranslator {
     return null;
   }
 
-  /** Reads attributes at once, so that they can serve in conditions and addresses. */
-  private Expr attribute(CubeSchema cube, List<Coordinate> coordinates, long axes) {
+  private Expr stored(CubeSchema cube, List<Coordinate> coordinates, long axes) {
     int axis = axes == 0 ? 0 : Long.numberOfTrailingZeros(axes);
     int[] address = area.firstCell();
     return ByElement.of(
@@ -182,7 +239,7 @@ final class AddressTranslator {
         id -> {
           address[axis] = id;
           return catalog.stored(
-              cube, new int[] {coordinates.get(0).at(address), coordinates.get(1).at(address)});
+              cube, coordinates.stream().mapToInt(coordinate -> coordinate.at(address)).toArray());
         });
   }
 }

@@ -2,6 +2,7 @@ package dev.orthant.engine.planner;
 
 import dev.orthant.engine.catalog.Catalog;
 import dev.orthant.engine.catalog.Region;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.rules.Expression;
@@ -22,44 +23,38 @@ import java.util.Set;
  * starts again. No cycle then passes through both marked and unmarked cells.
  */
 public final class Cycles {
-  private final Catalog catalog;
+  private final Budget budget;
+  private final Reads reads;
   private final Map<CubeSchema, List<Area>> marked = new HashMap<>();
 
-  /** Says that more cells have been marked, which makes the plans so far void. */
-  public static final class Found extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    private Found() {
-      super(null, null, false, false);
-    }
-  }
-
-  public Cycles(Catalog catalog) {
-    this.catalog = catalog;
+  Cycles(Catalog catalog, Budget budget) {
+    this.budget = budget;
+    this.reads = new Reads(catalog, budget);
   }
 
   /** Marks a region that has been seen to need itself, and returns the exception to throw. */
-  public Found found(Region.Ruled start) {
-    Map<Region.Ruled, Set<Region.Ruled>> reads = new Reads(catalog).from(Set.of(start));
+  public Restart found(Region.Ruled start) {
+    Map<Region.Ruled, Set<Region.Ruled>> graph = reads.from(Set.of(start));
     Deque<Region.Ruled> fresh = new ArrayDeque<>(List.of(start));
     Set<Region.Ruled> onCycle = new HashSet<>(fresh);
     while (!fresh.isEmpty()) {
       Region.Ruled region = fresh.remove();
       List<Area> unmarked = outside(region.cube(), region.area());
       marked.computeIfAbsent(region.cube(), unused -> new ArrayList<>()).addAll(unmarked);
-      reads.forEach(
+      budget.check();
+      graph.forEach(
           (reader, sources) -> {
             if (sources.stream().anyMatch(region::overlaps) && onCycle.add(reader)) {
               fresh.add(reader);
             }
           });
     }
-    return new Found();
+    return new Restart();
   }
 
   /** Throws if a lookup whose address is not known in advance may lead back to its own region. */
   void checkComputedAddress(Region.Ruled region, Expression.Lookup lookup) {
-    Reads reads = new Reads(catalog);
+
     if (reads.from(reads.of(region, lookup)).keySet().stream().anyMatch(region::overlaps)) {
       throw found(region);
     }
@@ -67,8 +62,7 @@ public final class Cycles {
 
   /** Whether any cell of an area is marked, or is a total over a marked one. */
   boolean touches(CubeSchema cube, Area area) {
-    return new Reads(catalog)
-        .of(cube, area).stream().anyMatch(region -> !inside(cube, region.area()).isEmpty());
+    return reads.of(cube, area).stream().anyMatch(region -> !inside(cube, region.area()).isEmpty());
   }
 
   /** Returns the marked parts of an area, which are disjoint. */

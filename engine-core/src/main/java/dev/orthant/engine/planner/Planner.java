@@ -10,9 +10,11 @@ import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
 import dev.orthant.engine.expr.TypeCheck;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.plan.Compute;
 import dev.orthant.engine.plan.Deferred;
 import dev.orthant.engine.plan.Demand;
+import dev.orthant.engine.plan.Estimate;
 import dev.orthant.engine.plan.PlanNode;
 import dev.orthant.engine.plan.Scan;
 import dev.orthant.engine.plan.Union;
@@ -48,8 +50,9 @@ public final class Planner {
   private final Catalog catalog;
   private final Folder folder;
   private final Options options;
+  private final Findings findings;
   private final Cycles cycles;
-  private final Runnable checkpoint;
+  private final Budget budget;
   private final RewriteLog log = new RewriteLog();
   private final SumPushDown sums;
   private final Steps steps = new Steps();
@@ -60,6 +63,7 @@ public final class Planner {
   private final Map<Demand, Postponed> postponed = new HashMap<>();
   private final Set<Demand> expanding = new HashSet<>();
   private int nodes;
+  private boolean spreadWasUnderestimated;
 
   /** The settings that shape a plan. */
   public record Options(int nodeCap, boolean rewrites) {}
@@ -68,21 +72,20 @@ public final class Planner {
 
   private record Postponed(Deferred node, Trail trail) {}
 
-  /** The checkpoint is run now and then, and throws to stop the planning. */
-  public Planner(
-      Catalog catalog, Folder folder, Options options, Cycles cycles, Runnable checkpoint) {
-    this.checkpoint = checkpoint;
+  public Planner(Catalog catalog, Folder folder, Options options, Findings findings) {
+    this.budget = folder.budget();
+    this.findings = findings;
     this.catalog = catalog;
     this.folder = folder;
     this.options = options;
-    this.cycles = cycles;
+    this.cycles = findings.cycles();
     this.sums = new SumPushDown(options.rewrites(), folder, log);
   }
 
   /**
    * Plans the values of an area.
    *
-   * @throws Cycles.Found if plans made so far are void, and the query must start again
+   * @throws Restart if plans made so far are void, and the query must start again
    */
   public PlanNode plan(CubeSchema cube, Area area) {
     return afresh(() -> cells(cube, area, Trail.START));
@@ -97,7 +100,16 @@ public final class Planner {
       values = afresh(() -> expand(demand, trail));
     }
     Grouping grouping = deferred.grouping();
-    return grouping == null ? values : sums.sum(values, grouping);
+    spreadWasUnderestimated |=
+        values.estimate().isWidelySpread() && !deferred.estimate().isWidelySpread();
+    return checked(grouping == null ? values : sums.sum(values, grouping));
+  }
+
+  private PlanNode checked(PlanNode plan) {
+    if (spreadWasUnderestimated && sums.trustsDeferredEstimates()) {
+      findings.foundDeferredRuleThatSpreads();
+    }
+    return plan;
   }
 
   /** Plans totals as if the base cells that may be on a cycle were null. */
@@ -122,7 +134,7 @@ public final class Planner {
       nodes = 0;
       expanding.clear();
       try {
-        return planning.get();
+        return checked(planning.get());
       } catch (Steps.Found found) {
         log.fired("StepThroughRecursion");
       }
@@ -192,7 +204,7 @@ public final class Planner {
   private PlanNode ruled(Demand demand, Trail trail) {
     PlanNode known = expanded.get(demand);
     if (known != null) {
-      return known.height() <= MAX_HEIGHT ? known : defer(demand, known.density(), trail);
+      return known.height() <= MAX_HEIGHT ? known : defer(demand, known.estimate(), trail);
     }
     if (expanding.contains(demand)) {
       throw cycles.found(demand.region());
@@ -203,18 +215,23 @@ public final class Planner {
     }
     Table table = catalog.cube(demand.region().cube()).numbers().table();
     double addresses = demand.region().cube().base().cells(Axes.of(table.keyCount()) - 1);
-    return defer(demand, table.rows() / Math.max(1, addresses), trail);
+    return defer(
+        demand,
+        new Estimate(
+            table.rows() / Math.max(1, addresses),
+            findings.deferredRulesSpread() ? Double.POSITIVE_INFINITY : 1),
+        trail);
   }
 
-  private PlanNode defer(Demand demand, double density, Trail trail) {
+  private PlanNode defer(Demand demand, Estimate estimate, Trail trail) {
     return postponed.computeIfAbsent(
-            demand, unused -> new Postponed(new Deferred(demand, density), trail.atDepth(0)))
+            demand, unused -> new Postponed(new Deferred(demand, estimate), trail.atDepth(0)))
         .node;
   }
 
   private PlanNode expand(Demand demand, Trail trail) {
     Region.Ruled region = demand.region();
-    checkpoint.run();
+    budget.check();
     expanding.add(demand);
     nodes++;
     List<Area> parts = steps.split(region);

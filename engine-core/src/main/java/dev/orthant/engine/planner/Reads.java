@@ -3,6 +3,7 @@ package dev.orthant.engine.planner;
 import dev.orthant.engine.catalog.Catalog;
 import dev.orthant.engine.catalog.Region;
 import dev.orthant.engine.catalog.Regions;
+import dev.orthant.engine.limits.Budget;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.Dimension;
@@ -25,8 +26,10 @@ import java.util.stream.Stream;
  */
 final class Reads {
   private final Catalog catalog;
+  private final Budget budget;
 
-  Reads(Catalog catalog) {
+  Reads(Catalog catalog, Budget budget) {
+    this.budget = budget;
     this.catalog = catalog;
   }
 
@@ -37,6 +40,7 @@ final class Reads {
     while (!open.isEmpty()) {
       Region.Ruled region = open.remove();
       if (!graph.containsKey(region)) {
+        budget.check();
         Set<Region.Ruled> sources = of(region, region.rule().body());
         graph.put(region, sources);
         open.addAll(sources);

@@ -21,6 +21,10 @@ public final class Cells {
     rowElements = Stream.generate(IntArrayList::new).limit(rowLevels).toList();
   }
 
+  static double bytes(double cells, double rows, int rowLevels) {
+    return 12 * cells + 4 * rows * (1 + rowLevels);
+  }
+
   public int rowCount() {
     return rowStarts.size() - 1;
   }

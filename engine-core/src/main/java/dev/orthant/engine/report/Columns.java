@@ -1,6 +1,6 @@
 package dev.orthant.engine.report;
 
-import dev.orthant.engine.pipeline.Budget;
+import dev.orthant.engine.limits.Budget;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;

@@ -44,6 +44,13 @@ public final class Level {
     return levels.stream().mapToDouble(Level::size).reduce(1, (a, b) -> a * b);
   }
 
+  /** Returns the exact number of tuples, or the largest {@code long} if there are more. */
+  static long countTuples(List<Level> levels) {
+    return levels.stream()
+        .mapToLong(Level::size)
+        .reduce(1, (a, b) -> Math.multiplyHigh(a, b) == 0 && a * b >= 0 ? a * b : Long.MAX_VALUE);
+  }
+
   /** Steps indexes into the levels on to the next tuple, and returns false after the last. */
   static boolean advance(int[] indexes, List<Level> levels) {
     for (int level = indexes.length - 1; level >= 0; level--) {

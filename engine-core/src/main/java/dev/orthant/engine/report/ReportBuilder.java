@@ -1,6 +1,7 @@
 package dev.orthant.engine.report;
 
 import dev.orthant.engine.exec.Calculation;
+import dev.orthant.engine.expr.Literal;
 import dev.orthant.engine.lowering.Piece;
 import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Sink;
@@ -48,14 +49,11 @@ public final class ReportBuilder {
 
   /** Lists a stretch of rows, in halves if a page will need only some of them. */
   private void collect(List<Level> rows, Area area) {
-    if (layout.includeEmpty()
-        && layout.filters().isEmpty()
-        && layout.ranking().isEmpty()
-        && Level.tuples(rows) <= toSkip) {
-      toSkip -= (long) Level.tuples(rows);
+    List<Piece> parts = calculation.formulas().within(pieces, area);
+    if (Level.countTuples(rows) < toSkip && keepsEveryRow(parts)) {
+      toSkip -= Level.countTuples(rows);
       return;
     }
-    List<Piece> parts = calculation.formulas().within(pieces, area);
     int level =
         IntStream.range(0, rows.size())
             .filter(index -> rows.get(index).size() > 1)
@@ -79,6 +77,16 @@ public final class ReportBuilder {
     }
   }
 
+  private boolean keepsEveryRow(List<Piece> parts) {
+    boolean allFilled =
+        parts.stream()
+            .allMatch(
+                part -> part.formula() instanceof Literal constant && !constant.value().isNull());
+    return layout.filters().isEmpty()
+        && layout.ranking().isEmpty()
+        && (layout.includeEmpty() || allFilled);
+  }
+
   private double size(List<Piece> parts, List<Level> rows) {
     return parts.stream().mapToDouble(calculation.tables()::estimateFilledCells).sum()
         + (layout.includeEmpty() ? Level.tuples(rows) : 0);
@@ -99,7 +107,7 @@ public final class ReportBuilder {
         layout.includeEmpty()
             ? Level.tuples(rows)
             : Math.min(Level.tuples(rows), (double) table.rows());
-    double bytes = 12.0 * table.rows() + 6.0 * (1 + rows.size()) * rowCount;
+    double bytes = Cells.bytes((double) table.rows(), 1.5 * rowCount, rows.size());
     calculation.budget().reserve(bytes);
     Cells cells = Listing.of(table, rows, columns, layout.includeEmpty() || rows.isEmpty());
     calculation.budget().release(bytes + table.bytes());
@@ -133,6 +141,13 @@ public final class ReportBuilder {
       if (toSkip > 0) {
         toSkip--;
       } else if (kept.rowCount() < layout.limit()) {
+        // The arrays grow by half at a time, and are copied as they do.
+        calculation
+            .budget()
+            .reserve(
+                2.5
+                    * Cells.bytes(
+                        cells.firstCell(row + 1) - cells.firstCell(row), 1, layout.rows().size()));
         kept.copyRow(cells, row);
       } else {
         hasMoreRows = true;

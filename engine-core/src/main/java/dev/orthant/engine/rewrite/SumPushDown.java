@@ -29,6 +29,8 @@ public final class SumPushDown {
   private final RewriteLog log;
   private final Map<Sum, PlanNode> planned = new HashMap<>();
 
+  private boolean trustsDeferredEstimates;
+
   private record Sum(PlanNode input, Grouping grouping) {}
 
   public SumPushDown(boolean enabled, Folder folder, RewriteLog log) {
@@ -74,6 +76,15 @@ public final class SumPushDown {
   /** Returns a formula, or the value of a constant node in its place. */
   static Expr read(Expr formula) {
     return formula instanceof Constant constant ? constant.value() : formula;
+  }
+
+  void trustDeferredEstimates() {
+    trustsDeferredEstimates = true;
+  }
+
+  /** Whether some sum is right only if deferred rules spread no value wider than was estimated. */
+  public boolean trustsDeferredEstimates() {
+    return trustsDeferredEstimates;
   }
 
   Folder folder() {

@@ -4,6 +4,7 @@ import dev.orthant.engine.expr.Call;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Grouping;
 import dev.orthant.engine.plan.Compute;
+import dev.orthant.engine.plan.Estimate;
 import dev.orthant.engine.plan.PlanNode;
 import dev.orthant.model.Area;
 import dev.orthant.rules.Type;
@@ -48,7 +49,10 @@ final class SumThroughLinear implements SumRewrite {
       Expr right = call.argument(1);
       return switch (operator) {
         case ADD, SUBTRACT ->
-            Optional.of(sums.folder().call(operator, sum(left, grouping), sum(right, grouping)));
+            mayCancel(left, right, grouping.area())
+                ? Optional.empty()
+                : Optional.of(
+                    sums.folder().call(operator, sum(left, grouping), sum(right, grouping)));
         case DIVIDE -> scale(operator, left, right, grouping);
         case MULTIPLY ->
             grouping.area().cells(left.axes()) < grouping.area().cells(right.axes())
@@ -76,8 +80,21 @@ final class SumThroughLinear implements SumRewrite {
           refined ? SumPushDown.read(sums.finish(node(scaled, finer.result()), grouping)) : scaled);
     }
 
+    /** In {@code (1 + x) - 1}, the ones must cancel in each cell, before their sums swallow x. */
+    private boolean mayCancel(Expr left, Expr right, Area area) {
+      boolean rightSpreads = Estimate.of(right, area).isWidelySpread();
+      if (!rightSpreads && right.isComplete()) {
+        return false;
+      }
+      boolean leftSpreads = Estimate.of(left, area).isWidelySpread();
+      if (leftSpreads ? !rightSpreads : !left.isComplete()) {
+        sums.trustDeferredEstimates();
+      }
+      return leftSpreads && rightSpreads;
+    }
+
     private static boolean pays(Expr term, Grouping finer) {
-      double cells = Compute.densityOf(term) * finer.area().cells();
+      double cells = Estimate.of(term, finer.area()).density() * finer.area().cells();
       return cells >= MIN_CELLS_PER_CLASS * finer.result().cells();
     }
 

@@ -1,6 +1,7 @@
-package dev.orthant.engine.pipeline;
+package dev.orthant.engine.limits;
 
 import dev.orthant.model.OrthantException;
+import dev.orthant.rules.Value;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -10,6 +11,9 @@ import java.util.function.BooleanSupplier;
 
 /** The time and memory that one query may use, and its way of being stopped. Thread-safe. */
 public final class Budget {
+  /** Shorter texts are covered by the guess that tables make for each of their objects. */
+  private static final int LONG_TEXT = 256;
+
   private final Duration timeLimit;
   private final long memoryLimit;
   private final BooleanSupplier cancelled;
@@ -55,6 +59,15 @@ public final class Budget {
   public void require(double bytes) {
     reserve(bytes);
     release(bytes);
+  }
+
+  /** Returns a value that the query will hold, having counted it if it is a long text. */
+  public Value holding(Value value) {
+    if (value instanceof Value.Text text && text.value().length() > LONG_TEXT) {
+      check();
+      reserve(2.0 * text.value().length());
+    }
+    return value;
   }
 
   public void releaseAll() {
