@@ -117,7 +117,7 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
   public Summary remap(Remap node) {
     return new Summary(
         Explanation.Kind.MAP,
-        PlanText.coordinates(node, classAxes.of(node.input()) & ~classAxes.of(node)));
+        PlanText.coordinates(node, classAxes.of(node.input()), classAxes.of(node)));
   }
 
   @Override

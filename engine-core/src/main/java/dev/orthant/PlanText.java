@@ -66,14 +66,17 @@ final class PlanText {
   }
 
   /** Names the coordinates that differ from those of the reading cell. */
-  static String coordinates(Remap map, long classAxes) {
+  static String coordinates(Remap map, long sourceClassAxes, long ownClassAxes) {
     CubeSchema source = map.input().cube();
     StringJoiner text = new StringJoiner(", ");
     for (int axis = 0; axis < source.axes(); axis++) {
       Dimension dimension = source.dimension(axis);
       Coordinate coordinate = map.coordinates().get(axis).within(map.area());
-      if (Axes.contains(classAxes, axis)) {
-        text.add(dimension + " from its sums");
+      if (Axes.contains(sourceClassAxes, axis)) {
+        if (!Axes.containsAll(ownClassAxes, map.coordinates().get(axis).axes())
+            || map.coordinates().get(axis) instanceof Coordinate.Fixed) {
+          text.add(dimension + " from its sums");
+        }
       } else if (coordinate instanceof Coordinate.Along along) {
         Dimension from = map.cube().dimension(along.axis());
         if (!along.map().isIdentity() || !from.equals(dimension)) {

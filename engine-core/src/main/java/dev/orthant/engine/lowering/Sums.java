@@ -87,12 +87,18 @@ public final class Sums {
       totals.add(
           formulas.piece(reduction.result(piece.area()), requireNonNull(total.get(Aspect.VALUE))));
     }
-    if (!plain.isEmpty()) {
-      totals.add(
-          formulas.piece(
-              result, Filled.numbers(run(plain, result.wideAxes(), result, reduction), 0)));
+    List<Piece> others = addUp(totals, result);
+    if (plain.isEmpty()) {
+      return others;
     }
-    return addUp(totals, result);
+    Piece exceptions =
+        formulas.piece(result, Filled.numbers(run(plain, result.wideAxes(), result, reduction), 0));
+    return add(List.of(exceptions), others, result);
+  }
+
+  private List<Piece> add(List<Piece> left, List<Piece> right, Area area) {
+    return formulas.combine(
+        area, List.of(left, right), operands -> folder.call(Operator.ADD, operands));
   }
 
   /** Takes the tables of sums out of a sum: they need no merge, and their decimals stay exact. */
@@ -120,12 +126,12 @@ public final class Sums {
       return formulas.padded(totals, area);
     }
     int half = totals.size() / 2;
-    List<List<Piece>> halves =
-        List.of(
-            addUp(totals.subList(0, half), area), addUp(totals.subList(half, totals.size()), area));
-    return formulas.combine(area, halves, operands -> folder.call(Operator.ADD, operands)).stream()
-        .map(tables::storeSumsIfLarge)
-        .toList();
+    List<Piece> sums =
+        add(
+            addUp(totals.subList(0, half), area),
+            addUp(totals.subList(half, totals.size()), area),
+            area);
+    return sums.stream().map(tables::storeIfLarge).toList();
   }
 
   /** Returns the sums of the wanted aspects of a piece's values, along some of the axes. */

@@ -63,14 +63,7 @@ public final class Tables {
     return piece.formula().size() > MAX_FUSED_SIZE ? store(piece) : piece;
   }
 
-  /** Does the same for sums, some of which may be exact and must stay so. */
-  Piece storeSumsIfLarge(Piece piece) {
-    return piece.formula().size() > MAX_FUSED_SIZE
-        ? new Piece(piece.area(), withDecimals(store(piece).formula()))
-        : piece;
-  }
-
-  /** Finds the decimals among values that have been stored as doubles. */
+  /** Finds the decimals among values that have been stored as doubles, to keep sums exact. */
   private static Expr withDecimals(Expr stored) {
     if (!(stored instanceof Filled filled)) {
       return stored;
