@@ -11,6 +11,7 @@ import dev.orthant.engine.report.ReportBuilder;
 import dev.orthant.model.CubeSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
@@ -94,40 +95,37 @@ final class CubeQuery implements Query {
   @Override
   public CellSet run() {
     Layout layout = layout();
-    return snapshots
-        .get()
-        .calculate(
-            cancellation,
-            false,
-            calculation ->
-                new ReportCellSet(
-                    cube, layout, report(calculation, plan(calculation, layout), layout)));
+    return calculate(
+        layout,
+        false,
+        (calculation, root) -> new ReportCellSet(cube, layout, report(calculation, root, layout)));
   }
 
   @Override
   public Explanation explain() {
-    Layout layout = layout();
-    return snapshots
-        .get()
-        .calculate(
-            cancellation,
-            false,
-            calculation -> Explainer.explain(plan(calculation, layout), calculation));
+    return calculate(layout(), false, (calculation, root) -> Explainer.explain(root, calculation));
   }
 
   @Override
   public Explanation analyze() {
     Layout layout = layout();
+    return calculate(
+        layout,
+        true,
+        (calculation, root) -> {
+          report(calculation, root, layout);
+          return Explainer.explain(root, calculation);
+        });
+  }
+
+  private <T> T calculate(
+      Layout layout, boolean profiled, BiFunction<Calculation, PlanNode, T> use) {
     return snapshots
         .get()
         .calculate(
             cancellation,
-            true,
-            calculation -> {
-              PlanNode root = plan(calculation, layout);
-              report(calculation, root, layout);
-              return Explainer.explain(root, calculation);
-            });
+            profiled,
+            calculation -> use.apply(calculation, plan(calculation, layout)));
   }
 
   private Layout layout() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.orthant.model.Dimension;
 import dev.orthant.model.DimensionBuilder;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,7 +59,7 @@ class LargeCubeTest {
           tx.addDimension(
               Dimension.of(
                   "Measure", "Units", "Price", "Revenue", "Rebate", "Growth", "Peak", "Fee",
-                  "Share"));
+                  "Share", "Running"));
           CubeWriter fees = tx.addCube("Fees", "Customer", "Product");
           FEES.forEach(
               (key, fee) ->
@@ -86,6 +88,7 @@ class LargeCubeTest {
               ['Rebate'] = B: IF(['Units'] > 40, MIN(['Revenue'] * 0.05, 300), ['Price'] - 1) * ['Units']
               ['Growth'] = B: ['Units'] / ['Units', 'Month':offset(-1)]
               ['Peak'] = B: MAX(['Units'], ['Month':offset(-1)])
+              ['Running'] = B: ['Product':offset(-1)] + ['Units']
               ['Fee'] = B: ['Units'] * PALO.DATA("", "Fees", !'Customer', !'Product')
               ['Share'] = B: ABS(['Units'] / ['Units', 'Month':'All'])
               """);
@@ -159,6 +162,22 @@ class LargeCubeTest {
             numbers(
                 query(DB, measure, "Product").rows(Selection.leaves("Customer", "All")), PRODUCTS))
         .containsExactly(byProduct, within(1e-9 * byProduct[1]));
+  }
+
+  @Test
+  void sortsOnceForARollForwardAlongTheLastKey() {
+    double[] expected = new double[PRODUCTS];
+    SALES.forEach((key, values) -> expected[key.product] += values[0]);
+    Arrays.parallelPrefix(expected, Double::sum);
+    Query running = query(DB, "Running", "Product");
+
+    assertThat(numbers(running, PRODUCTS)).isEqualTo(expected);
+    assertThat(running.analyze().nodes())
+        .filteredOn(
+            node ->
+                node.kind() == Explanation.Kind.SCAN
+                    && !node.actual().orElseThrow().pipelines().isEmpty())
+        .hasSize(1);
   }
 
   /** Forty scans of the cube are more than it takes for a loop to be fused. */

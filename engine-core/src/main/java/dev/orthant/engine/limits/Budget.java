@@ -55,6 +55,10 @@ public final class Budget {
     }
   }
 
+  public boolean hasRoomFor(double bytes) {
+    return reserved.get() + bytes <= memoryLimit;
+  }
+
   /** Throws if there is no room for memory that the query will come to reserve. */
   public void require(double bytes) {
     reserve(bytes);
