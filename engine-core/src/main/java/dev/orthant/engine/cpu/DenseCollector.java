@@ -21,6 +21,7 @@ final class DenseCollector implements Collector {
   private static final int ROWS_PER_SLOT = 24;
 
   private static final int MAX_TASKS = 64;
+  private static final int LONG_STRETCH = 32;
 
   private static final SumLoop PLAIN_LOOP = new SumLoopTemplate();
 
@@ -131,9 +132,12 @@ final class DenseCollector implements Collector {
       double[] sums) {
     if (stretches < 0) {
       loop.addToSlots(operands, count, sums);
-    }
-    for (int stretch = 0, from = 0; stretch < stretches; from = ends[stretch++]) {
-      sums[slots[stretch]] += loop.sum(operands, from, ends[stretch]);
+    } else if (count < LONG_STRETCH * stretches) {
+      loop.addStretches(operands, count, slots, ends, sums);
+    } else {
+      for (int stretch = 0, from = 0; stretch < stretches; from = ends[stretch++]) {
+        sums[slots[stretch]] += loop.sum(operands, from, ends[stretch]);
+      }
     }
   }
 

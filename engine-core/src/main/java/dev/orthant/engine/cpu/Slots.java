@@ -86,7 +86,7 @@ final class Slots implements KeyIndex.Finder {
 
   /**
    * Writes the slot and the end of each stretch of rows that share a key, and returns their number;
-   * or returns -1 if some key is not stored in long runs.
+   * or returns -1 if some key is not stored in runs.
    */
   int ofStretches(Cursor cursor, int[] slots, int[] ends) {
     int shared = 0;
@@ -96,9 +96,7 @@ final class Slots implements KeyIndex.Finder {
       int element = cursor.sharedElement(keys.get(key).axis());
       if (element >= 0) {
         shared += offset(key, element);
-      } else if (runs == null
-          && cursor.column(keys.get(key).axis()) instanceof RunColumn column
-          && column.hasLongRuns()) {
+      } else if (runs == null && cursor.column(keys.get(key).axis()) instanceof RunColumn column) {
         runs = column;
         inRuns = key;
       } else {
@@ -111,11 +109,14 @@ final class Slots implements KeyIndex.Finder {
       ends[0] = batch.count();
       return 1;
     }
+    int[] rankOfKey = ranks[inRuns];
+    int first = keys.get(inRuns).first();
+    int stride = strides[inRuns];
     int stretches = 0;
     for (int i = 0, run = runs.runAt(batch.row(0)); i < batch.count(); run++) {
       int end = batch.indexOf(runs.end(run), i);
       if (end > i) {
-        slots[stretches] = shared + offset(inRuns, (int) runs.value(run));
+        slots[stretches] = shared + rankOfKey[(int) runs.value(run) - first] * stride;
         ends[stretches++] = end;
         i = end;
       }

@@ -9,6 +9,9 @@ interface SumLoop {
   /** Returns the sum of the rows {@code [from, to)} of the batch. */
   double sum(Operand[] operands, int from, int to);
 
+  /** Adds short stretches of rows, given by their ends, to one slot each. */
+  void addStretches(Operand[] operands, int count, int[] slots, int[] ends, double[] sums);
+
   /** Adds each of the batch's rows to its slot. */
   void addToSlots(Operand[] operands, int count, double[] sums);
 }

@@ -34,6 +34,23 @@ final class SumLoopTemplate implements SumLoop {
     return (a + b) + (c + d);
   }
 
+  /** A single loop mispredicts once for each stretch, where nested ones do so several times. */
+  @Override
+  public void addStretches(Operand[] operands, int count, int[] slots, int[] ends, double[] sums) {
+    int stretch = 0;
+    int end = ends[0];
+    double sum = Doubles.NULL;
+    for (int i = 0; i < count; i++) {
+      if (i == end) {
+        sums[slots[stretch]] += sum;
+        sum = Doubles.NULL;
+        end = ends[++stretch];
+      }
+      sum += value(operands, i);
+    }
+    sums[slots[stretch]] += sum;
+  }
+
   @Override
   public void addToSlots(Operand[] operands, int count, double[] sums) {
     for (int i = 0; i < count; i++) {

@@ -96,7 +96,7 @@ public final class RunColumn extends IntColumn {
   }
 
   /** Whether the runs are long enough, on average, to be worth handling one at a time. */
-  public boolean hasLongRuns() {
+  private boolean hasLongRuns() {
     return offsets.length * LONG_RUN <= end(offsets.length - 1);
   }
 
