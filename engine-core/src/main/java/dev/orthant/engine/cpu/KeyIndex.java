@@ -4,6 +4,7 @@ import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.storage.column.Batch;
 import dev.orthant.storage.table.RowBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each key of some rows a slot, and finds the slots of a batch's addresses: by arithmetic if
@@ -88,6 +89,9 @@ abstract class KeyIndex {
     private final int shift;
     private final int[] directory;
 
+    /** The bits of each key below those of its bucket, if they are few: a quarter of the memory. */
+    private final char @Nullable [] tails;
+
     Sorted(List<Sink.Key> keys, RowBuffer rows, boolean ascending) {
       this.packer = new KeyPacker(keys);
       this.rows = rows;
@@ -110,6 +114,11 @@ abstract class KeyIndex {
       }
       for (int bucket = 1; bucket < directory.length; bucket++) {
         directory[bucket] += directory[bucket - 1];
+      }
+      this.tails =
+          shift <= Character.SIZE && sorted.layout().wordCount() == 1 ? new char[size] : null;
+      for (int row = 0; tails != null && row < size; row++) {
+        tails[row] = (char) ((leading[row] - lowest) & ((1 << shift) - 1));
       }
     }
 
@@ -137,10 +146,33 @@ abstract class KeyIndex {
       return (cursor, slots) -> {
         wanted.clear();
         packer.append(cursor, wanted, scratch);
+        if (tails != null) {
+          findByTails(wanted.words(0), cursor.count(), tails, slots);
+          return;
+        }
         for (int i = 0; i < cursor.count(); i++) {
           slots[i] = slotOf(wanted, i);
         }
       };
+    }
+
+    private void findByTails(long[] keys, int count, char[] tails, int[] slots) {
+      long end = (directory.length - 1L) << shift;
+      for (int i = 0; i < count; i++) {
+        long key = keys[i] - lowest;
+        slots[i] = tails.length;
+        if (key >= 0 && key < end) {
+          int bucket = (int) (key >>> shift);
+          int tail = (int) key & ((1 << shift) - 1);
+          int found = directory[bucket];
+          int filled = directory[bucket + 1] - found;
+          for (int size = filled; size > 1; size -= size >>> 1) {
+            found += (size >>> 1) & ((tails[found + (size >>> 1) - 1] - tail) >> 31);
+          }
+          int missing = (-(tails[found] ^ tail) | (filled - 1)) >> 31;
+          slots[i] = found ^ ((found ^ tails.length) & missing);
+        }
+      }
     }
 
     /** Never branches on a key, so that the cache misses of successive searches overlap. */

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A column that is not part of the source, laid out to be read by the address of each row. */
 final class Lookup {
+  /** Past the cache, a loop that only gathers keeps more misses in flight than a fused one. */
+  private static final int MAX_FUSED_SLOTS = 1 << 16;
+
   private final KeyIndex index;
   private final double bytes;
   private final double[] values;
@@ -76,6 +79,10 @@ final class Lookup {
 
       @Override
       void bind(Cursor cursor, Operand operand) {
+        if (index.slotCount() > MAX_FUSED_SLOTS) {
+          super.bind(cursor, operand);
+          return;
+        }
         finder.bind(cursor, slots, operand);
         operand.setTable(Lookup.this.values, statistics.mayBeNull());
         describe(statistics);

@@ -19,6 +19,7 @@ final class RowReader {
   private final KeyColumns keyColumns;
   private final KeyPacker packer;
   private final int[] columns;
+  private final double expectedRows;
 
   /** Reads one-to-one rows, with a lane for each of the given value columns. */
   RowReader(Rows rows, Area area, KeyPacker packer, int... columns) {
@@ -28,6 +29,7 @@ final class RowReader {
     this.keyColumns = new KeyColumns(rows.keys(), area.axes());
     this.packer = packer;
     this.columns = columns;
+    this.expectedRows = 1.1 * table.estimateRows(filter);
   }
 
   RowBuffer readAll(Workspace workspace) {
@@ -42,7 +44,10 @@ final class RowReader {
     List<SegmentScan.Slice> slices = SegmentScan.slices(table, from, to, filter, Segment.MAX_ROWS);
     long most = slices.stream().mapToLong(SegmentScan.Slice::rows).sum();
     RowBuffer rows =
-        new RowBuffer(packer.layout(), columns.length, (int) Math.min(most, Segment.MAX_ROWS));
+        new RowBuffer(
+            packer.layout(),
+            columns.length,
+            (int) Math.min(most, Math.max(Segment.MAX_ROWS, expectedRows)));
     Cursor cursor = new Cursor(area, keyColumns, 0, workspace);
     int[] scratch = workspace.ints();
     double[] values = workspace.doubles();
