@@ -213,5 +213,15 @@
         </plugins>
       </build>
     </profile>
+    <!-- No release of the formatter runs on both Java 17 and 25, and releases format differently. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
   </profiles>
 </project>
