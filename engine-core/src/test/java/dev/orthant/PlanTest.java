@@ -209,6 +209,19 @@ class PlanTest {
   }
 
   @Test
+  void unrollsThemWithinARollForwardToo() {
+    model(
+        "['X'] = B: ['Month':offset(-1)] + IF(['B'] > 3, ['Y'], ['A'])  ['Y'] = B: IF(['B'] > 3, ['A'], ['X'])");
+
+    Explanation plan = plan("Actual", "X");
+
+    assertThat(plan.rewrites()).containsKeys("UnrollCycle", "StepThroughRecursion");
+    assertThat(byMonth(db, "Actual", "X").analyze().has(Explanation.Kind.CELL_WISE)).isFalse();
+    assertThat(db.read("Sales", "Actual", "Apr", "All", "X"))
+        .isEqualTo(db.read("Sales", "Actual", "Year", "All", "A"));
+  }
+
+  @Test
   void saysWhyItReadsCellByCell() {
     model("['X'] = B: PALO.DATA(\"\", \"Rates\", PALO.ENAME(\"\", \"Month\", 3 + MOD(['A'], 2)))");
 

@@ -47,7 +47,7 @@ final class RowReader {
         new RowBuffer(
             packer.layout(),
             columns.length,
-            (int) Math.min(most, Math.max(Segment.MAX_ROWS, expectedRows)));
+            (int) Math.min((double) most, Math.max(Segment.MAX_ROWS, expectedRows)));
     Cursor cursor = new Cursor(area, keyColumns, 0, workspace);
     int[] scratch = workspace.ints();
     double[] values = workspace.doubles();

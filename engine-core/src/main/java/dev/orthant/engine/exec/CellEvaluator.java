@@ -165,7 +165,7 @@ final class CellEvaluator {
       sumsOffCycle.put(cell, sum);
     }
     boolean complete = true;
-    for (Area part : calculation.cycles().inside(cell.cube, total.leaves())) {
+    for (Area part : calculation.cycles().tangled(cell.cube, total.leaves())) {
       calculation.budget().require(part.cells() * BYTES_PER_CELL);
       for (WeightedCells beneath = new WeightedCells(total, part); beneath.next(); ) {
         Optional<Value> value = reader.apply(new Cell(cell.cube, beneath.address().clone()));

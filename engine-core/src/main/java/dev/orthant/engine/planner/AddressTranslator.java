@@ -63,7 +63,13 @@ final class AddressTranslator {
         coordinates.add(shifted);
       }
     }
-    return read(own, coordinates);
+    return read(
+        own,
+        coordinates,
+        reference.steps().stream()
+            .anyMatch(
+                step ->
+                    step instanceof Expression.Step.Offset && !step.equals(Expression.Step.STAY)));
   }
 
   Expr lookup(Expression.Lookup lookup) {
@@ -136,14 +142,21 @@ final class AddressTranslator {
       }
       coordinates.add(coordinate);
     }
-    return read(cube, coordinates);
+    return read(
+        cube,
+        coordinates,
+        lookup.operands().stream()
+            .anyMatch(
+                name ->
+                    !(name instanceof Expression.Literal
+                        || name instanceof Expression.CurrentElement)));
   }
 
   /**
    * Reads attributes, and parameter cells within an address, at once, so that they can shape the
    * plan.
    */
-  private Expr read(CubeSchema cube, List<Coordinate> coordinates) {
+  private Expr read(CubeSchema cube, List<Coordinate> coordinates, boolean computed) {
     long axes =
         coordinates.stream().mapToLong(Coordinate::axes).reduce(0, (a, b) -> a | b)
             & area.wideAxes();
@@ -153,7 +166,7 @@ final class AddressTranslator {
                 || (namesOpen > 0
                     && Regions.of(catalog, cube, Coordinate.image(coordinates, area)).stream()
                         .allMatch(Region.Stored.class::isInstance)));
-    return atOnce ? stored(cube, coordinates, axes) : rule.read(cube, coordinates);
+    return atOnce ? stored(cube, coordinates, axes) : rule.read(cube, coordinates, computed);
   }
 
   private Expr name(Expression expression) {

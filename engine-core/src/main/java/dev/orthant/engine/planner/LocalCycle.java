@@ -7,124 +7,118 @@ import dev.orthant.engine.expr.Coordinate;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Literal;
 import dev.orthant.engine.expr.TypeCheck;
-import dev.orthant.engine.plan.CellWise;
-import dev.orthant.engine.plan.Compute;
 import dev.orthant.engine.plan.PlanNode;
 import dev.orthant.engine.plan.Remap;
-import dev.orthant.engine.plan.Union;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.Dimension;
 import dev.orthant.rules.Expression;
-import dev.orthant.rules.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /**
- * Plans rules that refer to each other only side by side, as gross and net amounts may, by
- * unrolling them into one formula. Whether a cell then needs itself is part of that formula, so the
- * cost follows the filled cells even where the cycle is real.
+ * Plans rules that refer to each other side by side, as gross and net amounts may, by unrolling
+ * them into one formula. Whether a cell then needs itself is part of that formula, so the cost
+ * follows the filled cells even where the cycle is real.
+ *
+ * <p>What they read at a computed address, such as last month's, is planned as usual. A cycle that
+ * way makes some area need itself again, and so is found.
  */
 final class LocalCycle implements Sources {
   private static final int MAX_MEMBERS = 16;
 
   private final Planner planner;
   private final Sources planned;
+  private final Region.Ruled root;
   private final Area area;
   private final List<Region.Ruled> members = new ArrayList<>();
   private List<Area> split = List.of();
-  private boolean local = true;
 
   private LocalCycle(Planner planner, Region.Ruled root) {
     this.planner = planner;
     this.planned = new PlannedSources(planner);
+    this.root = root;
     this.area = root.area();
     members.add(root);
   }
 
-  /** Plans a marked region: as a formula if its cycles are local, else cell by cell. */
-  static PlanNode plan(Planner planner, Region.Ruled region, Trail trail) {
-    LocalCycle cycle = new LocalCycle(planner, region);
-    Optional<Expr> formula = cycle.translate(trail);
-    if (formula.isPresent()) {
-      planner.log().fired("UnrollCycle");
-      return Compute.of(region.cube(), region.area(), formula.get(), region.rule(), false);
-    }
-    if (cycle.local && !cycle.split.isEmpty()) {
-      return Union.of(
-          region.cube(),
-          region.area(),
-          cycle.split.stream()
-              .map(part -> plan(planner, region.within(cycle.asRoot(part)), trail))
-              .toList());
-    }
-    List<Expr> address = new ArrayList<>(List.of(new Literal(Value.of(region.cube().name()))));
-    IntStream.range(0, region.area().axes())
-        .forEach(axis -> address.add(RuleTranslator.elementNames(region, axis)));
-    return new CellWise(
-        region, address, "its cells may need their own values", region.type()::equals);
+  /** Translates a suspect region, or throws to have it calculated cell by cell. */
+  static Translation translate(Planner planner, Region.Ruled region, Trail trail) {
+    return new LocalCycle(planner, region).translate(trail);
   }
 
-  private Optional<Expr> translate(Trail trail) {
+  private Translation translate(Trail trail) {
     List<Expr> bodies = new ArrayList<>();
     while (bodies.size() < members.size()) {
       Region.Ruled member = members.get(bodies.size());
-      RuleTranslator translator = new RuleTranslator(planner, this, member, trail.into(member));
-      bodies.add(
-          planner
-              .folder()
-              .call(TypeCheck.of(member.type()), translator.translate(member.rule().body())));
-      split = split.isEmpty() ? translator.split() : split;
-      local &= members.size() <= MAX_MEMBERS;
-      if (!local || !split.isEmpty()) {
-        return Optional.empty();
+      Translation body = RuleTranslator.translate(planner, this, member, trail.into(root));
+      List<Area> parts = split.isEmpty() ? body.split() : split;
+      if (!parts.isEmpty()) {
+        return Translation.splitInto(parts.stream().map(this::asRoot).toList());
       }
+      bodies.add(planner.folder().call(TypeCheck.of(member.type()), body.formula()));
     }
-    return new Unrolling(planner.folder(), bodies, members.stream().map(this::describe).toList())
-        .formula();
+    planner.log().fired("UnrollCycle");
+    return Translation.of(
+        new Unrolling(planner.folder(), bodies, members.stream().map(this::describe).toList())
+            .formula()
+            .orElseThrow(this::notLocal));
   }
 
   @Override
   public Expr cells(
-      Region.Ruled reader, CubeSchema cube, List<Coordinate> coordinates, Trail trail) {
+      Region.Ruled reader,
+      CubeSchema cube,
+      List<Coordinate> coordinates,
+      boolean computed,
+      Trail trail) {
     Area source = Coordinate.image(coordinates, reader.area());
-    if (!planner.cycles().touches(cube, source)) {
-      return fromRoot(planned.cells(reader, cube, coordinates, trail));
+    if (computed || !planner.cycles().touches(cube, source)) {
+      return fromRoot(planned.cells(reader, cube, coordinates, computed, trail));
     }
-    List<Region> regions = Regions.of(planner.catalog(), cube, source);
     boolean sideBySide =
         cube.equals(reader.cube())
             && source.wideAxes() == area.wideAxes()
             && Arrays.stream(Axes.toArray(area.wideAxes()))
                 .allMatch(axis -> coordinates.get(axis).equals(Coordinate.same(axis)));
-    if (sideBySide && regions.size() > 1) {
-      split = regions.stream().map(Region::area).toList();
-    } else if (sideBySide && regions.get(0) instanceof Region.Ruled member) {
-      if (!members.contains(member)) {
-        members.add(member);
-      }
-      return new Unrolling.Member(members.indexOf(member), area.wideAxes(), member.type());
-    } else {
-      local = false;
+    if (!sideBySide
+        || members.size() > MAX_MEMBERS
+        || !planner.cycles().tangled(cube, source).isEmpty()) {
+      throw notLocal();
     }
-    return Literal.NULL;
+    List<Region> regions = Regions.of(planner.catalog(), cube, source);
+    if (regions.size() > 1) {
+      split = regions.stream().map(Region::area).toList();
+      return Literal.NULL;
+    }
+    if (!(regions.get(0) instanceof Region.Ruled member)) {
+      throw notLocal();
+    }
+    if (!members.contains(member)) {
+      members.add(member);
+    }
+    return new Unrolling.Member(members.indexOf(member), area.wideAxes(), member.type());
   }
 
   @Override
   public Expr ownCells(Region.Ruled reader, List<Region> regions, Trail trail) {
-    local &= regions.stream().allMatch(Region.Stored.class::isInstance);
-    return local ? fromRoot(planned.ownCells(reader, regions, trail)) : Literal.NULL;
+    if (!regions.stream().allMatch(Region.Stored.class::isInstance)) {
+      throw notLocal();
+    }
+    return fromRoot(planned.ownCells(reader, regions, trail));
   }
 
   @Override
   public Expr cellsByName(
       Region.Ruled reader, Expression.Lookup lookup, List<Expr> address, String reason) {
-    local = false;
-    return Literal.NULL;
+    throw notLocal();
+  }
+
+  private Restart notLocal() {
+    return planner.cycles().foundTangled(root);
   }
 
   /** Returns what a member reads as the root's cell beside it sees it. */

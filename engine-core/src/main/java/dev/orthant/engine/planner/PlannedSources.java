@@ -18,7 +18,11 @@ import java.util.List;
 record PlannedSources(Planner planner) implements Sources {
   @Override
   public Expr cells(
-      Region.Ruled reader, CubeSchema cube, List<Coordinate> coordinates, Trail trail) {
+      Region.Ruled reader,
+      CubeSchema cube,
+      List<Coordinate> coordinates,
+      boolean computed,
+      Trail trail) {
     Area area = reader.area();
     List<Dimension> shifted = new ArrayList<>();
     for (Coordinate coordinate : coordinates) {

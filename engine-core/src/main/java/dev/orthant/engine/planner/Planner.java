@@ -9,8 +9,10 @@ import dev.orthant.engine.expr.Axes;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.expr.Grouping;
+import dev.orthant.engine.expr.Literal;
 import dev.orthant.engine.expr.TypeCheck;
 import dev.orthant.engine.limits.Budget;
+import dev.orthant.engine.plan.CellWise;
 import dev.orthant.engine.plan.Compute;
 import dev.orthant.engine.plan.Deferred;
 import dev.orthant.engine.plan.Demand;
@@ -24,6 +26,7 @@ import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.ElementSet;
 import dev.orthant.rules.Type;
+import dev.orthant.rules.Value;
 import dev.orthant.storage.cube.CellTable;
 import dev.orthant.storage.cube.Cube;
 import dev.orthant.storage.table.Table;
@@ -35,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Plans the areas that one query needs. Each is planned once, so equal parts share their nodes. Not
@@ -112,12 +116,12 @@ public final class Planner {
     return plan;
   }
 
-  /** Plans totals as if the base cells that may be on a cycle were null. */
+  /** Plans totals as if the tangled base cells were null. */
   public PlanNode planOffCycle(Region.Total total) {
     return afresh(
         () -> {
           List<PlanNode> parts =
-              cycles.outside(total.cube(), total.leaves()).stream()
+              cycles.untangled(total.cube(), total.leaves()).stream()
                   .map(part -> cells(total.cube(), part, Trail.START))
                   .toList();
           return Totals.plan(total, Union.of(total.cube(), total.leaves(), parts), sums);
@@ -158,10 +162,10 @@ public final class Planner {
         parts.add(unruled(region, trail));
       } else if (checked) {
         cycles
-            .inside(cube, ruled.area())
-            .forEach(part -> parts.add(counted(LocalCycle.plan(this, ruled.within(part), trail))));
+            .tangled(cube, ruled.area())
+            .forEach(part -> parts.add(counted(cellByCell(ruled.within(part)))));
         cycles
-            .outside(cube, ruled.area())
+            .untangled(cube, ruled.area())
             .forEach(part -> parts.add(ruled(new Demand(ruled.within(part), true), trail)));
       } else {
         parts.add(ruled(new Demand(ruled, false), trail));
@@ -234,31 +238,44 @@ public final class Planner {
     budget.check();
     expanding.add(demand);
     nodes++;
-    List<Area> parts = steps.split(region);
-    PlanNode node = null;
-    if (parts.isEmpty()) {
-      RuleTranslator translator =
-          new RuleTranslator(this, new PlannedSources(this), region, trail.into(region));
-      Expr formula = translator.translate(region.rule().body());
-      parts = translator.split();
-      if (parts.isEmpty()) {
-        Expr result =
-            demand.checked() ? folder.call(TypeCheck.of(region.type()), formula) : formula;
-        node =
-            Compute.of(
-                region.cube(), region.area(), result, region.rule(), steps.isStep(region.rule()));
+    Translation translation = translate(region, trail);
+    PlanNode node;
+    if (translation.split().isEmpty()) {
+      Expr formula =
+          demand.checked()
+              ? folder.call(TypeCheck.of(region.type()), translation.formula())
+              : translation.formula();
+      node =
+          Compute.of(
+              region.cube(), region.area(), formula, region.rule(), steps.isStep(region.rule()));
+    } else {
+      List<PlanNode> parts = new ArrayList<>();
+      for (Area part : translation.split()) {
+        parts.add(ruled(demand.within(part), trail.atDepth(trail.depth() + 1)));
       }
-    }
-    if (node == null) {
-      List<PlanNode> planned = new ArrayList<>();
-      for (Area part : parts) {
-        planned.add(ruled(demand.within(part), trail.atDepth(trail.depth() + 1)));
-      }
-      node = Union.of(region.cube(), region.area(), planned);
+      node = Union.of(region.cube(), region.area(), parts);
     }
     expanding.remove(demand);
     expanded.put(demand, node);
     return node;
+  }
+
+  private Translation translate(Region.Ruled region, Trail trail) {
+    List<Area> parts = steps.split(region);
+    if (!parts.isEmpty()) {
+      return Translation.splitInto(parts);
+    }
+    return cycles.isSuspect(region)
+        ? LocalCycle.translate(this, region, trail)
+        : RuleTranslator.translate(this, new PlannedSources(this), region, trail.into(region));
+  }
+
+  private static PlanNode cellByCell(Region.Ruled region) {
+    List<Expr> address = new ArrayList<>(List.of(new Literal(Value.of(region.cube().name()))));
+    IntStream.range(0, region.area().axes())
+        .forEach(axis -> address.add(RuleTranslator.elementNames(region, axis)));
+    return new CellWise(
+        region, address, "its cells may need their own values", region.type()::equals);
   }
 
   /** Counts a node towards the cap. */

@@ -22,7 +22,7 @@ import java.util.List;
  * Turns a rule's expression into one formula over a region.
  *
  * <p>Where no single formula will do, as when a condition on coordinates holds in only a part of
- * the region, it gives up and says how to {@link #split} the region.
+ * the region, it gives up and says how to split the region.
  */
 final class RuleTranslator implements Expression.Visitor<Expr> {
   /** Past this, calculating both branches of a condition is cheaper than planning each part. */
@@ -37,7 +37,7 @@ final class RuleTranslator implements Expression.Visitor<Expr> {
   private List<Area> split = List.of();
   private int depth;
 
-  RuleTranslator(Planner planner, Sources sources, Region.Ruled region, Trail trail) {
+  private RuleTranslator(Planner planner, Sources sources, Region.Ruled region, Trail trail) {
     this.planner = planner;
     this.sources = sources;
     this.folder = planner.folder();
@@ -46,16 +46,18 @@ final class RuleTranslator implements Expression.Visitor<Expr> {
     this.addresses = new AddressTranslator(this, planner.catalog(), region);
   }
 
-  /** Returns the formula, which means nothing if {@link #split} then has parts. */
+  static Translation translate(Planner planner, Sources sources, Region.Ruled region, Trail trail) {
+    RuleTranslator translator = new RuleTranslator(planner, sources, region, trail);
+    Expr formula = translator.translate(region.rule().body());
+    return new Translation(formula, translator.split);
+  }
+
+  /** Returns the formula, which means nothing if the translator then {@link #gaveUp}. */
   Expr translate(Expression expression) {
     depth++;
     Expr formula = gaveUp() ? Literal.NULL : expression.accept(this);
     depth--;
     return formula;
-  }
-
-  List<Area> split() {
-    return split;
   }
 
   boolean gaveUp() {
@@ -67,8 +69,8 @@ final class RuleTranslator implements Expression.Visitor<Expr> {
     split = gaveUp() ? split : parts;
   }
 
-  Expr read(CubeSchema cube, List<Coordinate> coordinates) {
-    return sources.cells(region, cube, coordinates, here());
+  Expr read(CubeSchema cube, List<Coordinate> coordinates, boolean computed) {
+    return sources.cells(region, cube, coordinates, computed, here());
   }
 
   Expr readByName(Expression.Lookup lookup, List<Expr> address, String reason) {

@@ -9,8 +9,17 @@ import java.util.List;
 
 /** Supplies the formulas for the cells that a region's rule reads. */
 interface Sources {
-  /** Returns the cells of a cube at the given coordinates. */
-  Expr cells(Region.Ruled reader, CubeSchema cube, List<Coordinate> coordinates, Trail trail);
+  /**
+   * Returns the cells of a cube at the given coordinates.
+   *
+   * @param computed whether the rule works some coordinate out, and does not just name or keep it
+   */
+  Expr cells(
+      Region.Ruled reader,
+      CubeSchema cube,
+      List<Coordinate> coordinates,
+      boolean computed,
+      Trail trail);
 
   /** Returns the reader's own cells, as other regions calculate them. */
   Expr ownCells(Region.Ruled reader, List<Region> regions, Trail trail);
