@@ -93,9 +93,11 @@ final class AddressTranslator {
       int freeAxes = name.getKey() == 0 ? 0 : 1;
       boolean ofCoordinates = RuleTranslator.isOfCoordinates(name.getValue());
       if (!rule.gaveUp() && (!ofCoordinates || Long.bitCount(name.getValue().axes()) > freeAxes)) {
-        if (!ofCoordinates
-            && choices(lookup) <= MAX_CHOICES
-            && isChoice(operands.get(name.getKey()))) {
+        // A cell needs all its names, so none that reads cells may end up behind another's IF.
+        long reading =
+            names.values().stream().filter(other -> !RuleTranslator.isOfCoordinates(other)).count();
+        int choices = choices(operands.get(name.getKey()));
+        if (!ofCoordinates && reading == 1 && choices > 1 && choices <= MAX_CHOICES) {
           return rule.translate(chooseBetweenLookups(lookup, name.getKey()));
         }
         rule.splitInto(
@@ -188,19 +190,10 @@ final class AddressTranslator {
     return new Expression.Call(Logic.IF, choice);
   }
 
-  private static boolean isChoice(Expression expression) {
-    return expression instanceof Expression.Call call && call.operation() == Logic.IF;
-  }
-
-  /** Returns how many lookups a lookup, or one of its names, would be turned into. */
-  private static double choices(Expression expression) {
-    if (isChoice(expression)) {
-      return choices(expression.operands().get(1)) + choices(expression.operands().get(2));
-    }
-    return expression instanceof Expression.Lookup
-        ? expression.operands().stream()
-            .mapToDouble(AddressTranslator::choices)
-            .reduce(1, (a, b) -> a * b)
+  /** Returns how many names nested {@code IF}s choose between. */
+  private static int choices(Expression name) {
+    return name instanceof Expression.Call call && call.operation() == Logic.IF
+        ? choices(call.operands().get(1)) + choices(call.operands().get(2))
         : 1;
   }
 
