@@ -85,10 +85,8 @@ public final class Main {
   }
 
   private double compare(Case subject) throws RunnerException {
-    return table.compared(
-        subject.label(),
-        timer.millis(OrthantBenchmark.class, subject),
-        timer.millis(DuckDbBenchmark.class, subject));
+    Timer.Pair millis = timer.sideBySide(subject);
+    return table.compared(subject.label(), millis.orthant(), millis.duckDb());
   }
 
   private List<Case> casesOf(Group group) {

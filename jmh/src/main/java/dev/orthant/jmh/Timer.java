@@ -1,5 +1,6 @@
 package dev.orthant.jmh;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ final class Timer {
   private static final int WARM_UP_ROUNDS = 2;
   private static final int WARM_UP_ITERATIONS = 2;
   private static final int ITERATIONS = 5;
+  private static final int TURNS = 7;
 
   private final TimeValue iteration;
 
@@ -30,11 +32,7 @@ final class Timer {
   void warmUp(List<Case> cases) throws RunnerException {
     for (int round = 0; round < WARM_UP_ROUNDS; round++) {
       for (Case each : cases) {
-        run(
-            options(OrthantBenchmark.class)
-                .param("label", each.label())
-                .warmupIterations(0)
-                .measurementIterations(1));
+        once(OrthantBenchmark.class, each, 0);
       }
     }
   }
@@ -42,6 +40,31 @@ final class Timer {
   /** Returns the milliseconds that one call takes, as the median of the iterations' means. */
   double millis(Class<?> benchmark, Case subject) throws RunnerException {
     return run(options(benchmark).param("label", subject.label()));
+  }
+
+  /** Both engines' times for one call. */
+  record Pair(double orthant, double duckDb) {}
+
+  /** Times the engines by turns, so that a slow spell of the machine falls on both. */
+  Pair sideBySide(Case subject) throws RunnerException {
+    double[] orthant = new double[TURNS];
+    double[] duckDb = new double[TURNS];
+    for (int turn = 0; turn < TURNS; turn++) {
+      int warmUp = turn == 0 ? WARM_UP_ITERATIONS : 0;
+      orthant[turn] = once(OrthantBenchmark.class, subject, warmUp);
+      duckDb[turn] = once(DuckDbBenchmark.class, subject, warmUp);
+    }
+    Arrays.sort(orthant);
+    Arrays.sort(duckDb);
+    return new Pair(orthant[TURNS / 2], duckDb[TURNS / 2]);
+  }
+
+  private double once(Class<?> benchmark, Case subject, int warmUp) throws RunnerException {
+    return run(
+        options(benchmark)
+            .param("label", subject.label())
+            .warmupIterations(warmUp)
+            .measurementIterations(1));
   }
 
   double millis(Class<?> benchmark) throws RunnerException {
