@@ -26,8 +26,11 @@ public final class CellChanges {
   static final double SET = Double.NEGATIVE_INFINITY;
   static final double ADD = Double.POSITIVE_INFINITY;
 
-  /** Runs are sorted as they fill up, while they are still in the cache of the thread. */
-  private static final int RUN_ROWS = 1 << 16;
+  /**
+   * Runs are sorted as they fill up, while they are still in the cache of the thread. Their arrays
+   * stay below 512 KB, from where the G1 collector gives each a region of its own.
+   */
+  private static final int RUN_ROWS = 60_000;
 
   private final Runs numbers;
   private final Runs texts;
