@@ -16,6 +16,8 @@ final class Changes implements Transaction {
   private final CatalogSnapshot start;
   private final Map<CubeSchema, CellChanges> pending = new LinkedHashMap<>();
   private Catalog catalog;
+  private String author = "";
+  private String note = "";
   private boolean ended;
 
   Changes(CatalogSnapshot start) {
@@ -53,6 +55,28 @@ final class Changes implements Transaction {
           "cube " + cube + " is read-only; attributes are set when their dimension is built");
     }
     return new CubeChanges(this, cube);
+  }
+
+  @Override
+  public Transaction author(String author) {
+    checkRunning();
+    this.author = author;
+    return this;
+  }
+
+  String author() {
+    return author;
+  }
+
+  @Override
+  public Transaction note(String note) {
+    checkRunning();
+    this.note = note;
+    return this;
+  }
+
+  String note() {
+    return note;
   }
 
   /** Returns the list that a cube's next writes are appended to. */

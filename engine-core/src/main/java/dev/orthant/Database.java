@@ -1,5 +1,6 @@
 package dev.orthant;
 
+import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Cubes and their rules. Each read sees the latest commit, and never waits for a writer. */
@@ -8,7 +9,13 @@ public interface Database extends Snapshot, AutoCloseable {
    * Runs {@code changes} and commits them together, or none of them if it throws. Writers take
    * turns.
    */
-  void write(Consumer<Transaction> changes);
+  Commit write(Consumer<Transaction> changes);
+
+  /** Returns the latest commit. That of an empty database has the number 0. */
+  Commit lastCommit();
+
+  /** Copies the latest commit to a new database folder, while reads and writes go on. */
+  void backup(Path folder);
 
   /** Returns the latest commit, for several reads that must agree with each other. */
   Snapshot snapshot();

@@ -10,6 +10,6 @@ public final class Orthant {
   }
 
   public static Database inMemory(Settings settings) {
-    return new InMemoryDatabase(settings);
+    return new EmbeddedDatabase(settings, Version.EMPTY, Journal.NONE);
   }
 }

@@ -22,4 +22,10 @@ public interface Transaction {
   }
 
   CubeWriter cube(String name);
+
+  /** Says who makes this commit. */
+  Transaction author(String author);
+
+  /** Says why this commit is made. */
+  Transaction note(String note);
 }

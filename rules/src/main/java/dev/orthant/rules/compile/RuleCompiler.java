@@ -41,4 +41,10 @@ public final class RuleCompiler {
     SourceText sourceText = new SourceText(source, text);
     return new RuleBinder(sourceText, cube, schema).bind(new Parser(sourceText).onlyRule());
   }
+
+  /** Compiles a rule again from its {@link Rule#text} and {@link Rule#origin}. */
+  public static Rule restore(String text, String origin, CubeSchema cube, Schema schema) {
+    Rule rule = compileOne(text, origin, cube, schema);
+    return new Rule(cube, rule.target(), rule.scope(), rule.body(), text, origin);
+  }
 }

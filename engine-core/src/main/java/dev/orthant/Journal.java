@@ -1,0 +1,30 @@
+package dev.orthant;
+
+import java.nio.file.Path;
+
+/** Makes commits durable. Readers are shown a commit only once {@link #awaitDurable} returns. */
+interface Journal {
+  /** The journal of a database that lives on the heap alone. */
+  Journal NONE = new Journal() {};
+
+  /**
+   * Records a commit. It is called under the writers' lock, in the order of the commits. If it
+   * throws, the commit is not made, and the next one takes its number.
+   */
+  default void append(Version before, Version after) {}
+
+  /**
+   * Returns once this commit and all before it would survive a crash. It is called outside the
+   * writers' lock, so that many commits share one sync. Later commits build on this one, so after a
+   * failure the journal must refuse them too.
+   */
+  default void awaitDurable(long commit) {}
+
+  /** Writes a durable version to a new database folder, while writers go on. */
+  default void backup(Version version, Path folder) {
+    throw new UnsupportedOperationException("a database on the heap has no backup");
+  }
+
+  /** Is called once, under the writers' lock. Writers may still await what they appended. */
+  default void close() {}
+}
