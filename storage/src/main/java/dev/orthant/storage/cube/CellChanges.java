@@ -1,9 +1,11 @@
 package dev.orthant.storage.cube;
 
+import dev.orthant.model.Doubles;
 import dev.orthant.storage.table.KeyLayout;
 import dev.orthant.storage.table.RowBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes to a cube's cells that are not yet applied, in any order of address. Not thread-safe. */
 public final class CellChanges {
@@ -78,7 +80,7 @@ public final class CellChanges {
 
   /** Sets a base cell to a finite number. */
   public void set(int[] address, double value) {
-    numbers.append(address, value, SET);
+    numbers.append(address, Doubles.present(value), SET);
   }
 
   /** Sets a string cell. */
@@ -86,13 +88,33 @@ public final class CellChanges {
     texts.append(address, text, SET);
   }
 
+  /** Empties a base or string cell. */
+  public void clear(int[] address) {
+    if (numbers.open.layout().domain().contains(address)) {
+      numbers.append(address, Doubles.NULL, SET);
+    } else {
+      set(address, "");
+    }
+  }
+
+  /** Gives a cell a value as {@link DifferenceVisitor} has them. */
+  public void put(int[] address, @Nullable Object value) {
+    if (value instanceof Double number) {
+      set(address, number);
+    } else if (value instanceof String text) {
+      set(address, text);
+    } else {
+      clear(address);
+    }
+  }
+
   public void add(int[] address, double amount) {
-    numbers.append(address, amount, ADD);
+    numbers.append(address, Doubles.present(amount), ADD);
   }
 
   /** Sets a base cell as part of a load, in which a second value for it is a duplicate. */
   public void load(int[] address, double value, int line) {
-    numbers.append(address, value, line);
+    numbers.append(address, Doubles.present(value), line);
   }
 
   public void load(int[] address, String text, int line) {

@@ -118,7 +118,10 @@ public final class CellTable {
 
   /** Rewrites the segments that the sorted runs of changes touch. */
   CellTable with(
-      List<RowBuffer> changes, CellChanges.DuplicatePolicy duplicates, Parallel parallel) {
+      List<RowBuffer> changes,
+      CellChanges.DuplicatePolicy duplicates,
+      boolean storesZeros,
+      Parallel parallel) {
     if (changes.isEmpty()) {
       return this;
     }
@@ -139,27 +142,36 @@ public final class CellTable {
                 }
                 cells = after(old.get(range), cells);
               }
-              settle(cells, duplicates);
+              settle(cells, duplicates, storesZeros);
               return codec.encode(cells);
             });
-    return new CellTable(
-        schema, cellLayout, codec, rewritten.stream().flatMap(List::stream).toList());
+    return withSegments(rewritten.stream().flatMap(List::stream).toList());
+  }
+
+  CellTable withSegments(List<Segment> segments) {
+    return new CellTable(schema, cellLayout, codec, segments);
+  }
+
+  RowBuffer decode(Segment segment) {
+    RowBuffer cells = new RowBuffer(cellLayout, CellChanges.LANES, segment.rows());
+    Area everything = cellLayout.domain();
+    codec.decode(segment, keyFilter(everything), everything.get(everything.axes() - 1), cells);
+    return cells;
   }
 
   /**
    * Returns the segment's cells and the changes in one sorted buffer, each change after its cell.
    */
   private RowBuffer after(Segment segment, RowBuffer changes) {
-    RowBuffer cells = new RowBuffer(cellLayout, CellChanges.LANES, segment.rows() + changes.size());
-    Area everything = cellLayout.domain();
-    codec.decode(segment, keyFilter(everything), everything.get(everything.axes() - 1), cells);
+    RowBuffer cells = decode(segment);
     cells.append(changes, 0, changes.size());
     cells.sort();
     return cells;
   }
 
-  /** Leaves one row for each address, with the outcome of its changes, unless that is zero. */
-  private void settle(RowBuffer cells, CellChanges.DuplicatePolicy duplicates) {
+  /** Leaves one row for each address, with the outcome of its changes, unless it is empty. */
+  private void settle(
+      RowBuffer cells, CellChanges.DuplicatePolicy duplicates, boolean storesZeros) {
     double[] values = cells.lane(CellChanges.VALUE);
     double[] actions = cells.lane(CellChanges.ACTION);
     int kept = 0;
@@ -182,7 +194,8 @@ public final class CellTable {
             OrthantException.Code.INVALID_WRITE,
             "the value of " + schema.describe(cells.key(row)) + " would be too large for a number");
       }
-      if (values[row] != 0 && kept++ != row) {
+      boolean empty = storesZeros ? Doubles.isNull(values[row]) : values[row] == 0;
+      if (!empty && kept++ != row) {
         cells.move(row, kept - 1);
       }
     }

@@ -2,7 +2,7 @@
  * The stored cells of cubes. Start at {@link dev.orthant.storage.cube.Cube}.
  *
  * <p>A cube is immutable: a change gives a new cube that shares every segment it did not touch.
- * Zero and empty text are never stored.
+ * Empty text is never stored, and zero only in a cube that asks for it.
  */
 @NullMarked
 package dev.orthant.storage.cube;

@@ -64,6 +64,8 @@ class CubeTest {
 
       assertThat(cells(cube)).isEqualTo(expected);
       assertThat(cells(before)).isEqualTo(expectedBefore);
+      assertThat(applyDifference(before, cube)).isEqualTo(expected);
+      assertThat(applyDifference(cube, before)).isEqualTo(expectedBefore);
       assertThat(segments(cube)).allMatch(segment -> segment.rows() <= segmentRows);
       for (int probe = 0; probe < 20; probe++) {
         int[] address = address(cube);
@@ -137,6 +139,26 @@ class CubeTest {
     assertThatExceptionOfType(OrthantException.class)
         .isThrownBy(() -> change(cube, changes -> changes.add(new int[] {1}, Double.MAX_VALUE)))
         .withMessage("the value of Cube[e1] would be too large for a number");
+  }
+
+  @Test
+  void aCubeThatStoresZerosTellsThemFromEmptyCells() {
+    int[] cell = {1};
+    Cube zero = change(cube(2, 3).withStoresZeros(true), changes -> changes.set(cell, -0.0));
+
+    assertThat(zero.get(cell)).isEqualTo(0.0);
+    assertThat(change(zero, changes -> changes.clear(cell)).get(cell)).isNull();
+  }
+
+  private static Map<List<Integer>, Double> applyDifference(Cube from, Cube to) {
+    Map<List<Integer>, Double> cells = cells(from);
+    to.forEachDifference(
+        from,
+        (address, oldValue, newValue) -> {
+          assertThat(oldValue).isEqualTo(cells.get(list(address))).isNotEqualTo(newValue);
+          cells.compute(list(address), (unused, old) -> (Double) newValue);
+        });
+    return cells;
   }
 
   /** Returns an empty cube whose dimensions have so many leaves, and a string element. */
