@@ -9,14 +9,16 @@ import dev.orthant.engine.planner.Planner;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.OrthantException;
 import dev.orthant.model.Schema;
-import dev.orthant.rules.Rule;
 import dev.orthant.rules.Value;
+import dev.orthant.storage.cube.Cube;
 import dev.orthant.storage.table.Parallel;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
-/** Reads one catalog under one set of settings. */
-record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers) implements Snapshot {
+/** Reads one catalog under one set of settings and rights. */
+record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers, Access access)
+    implements Snapshot {
   @Override
   public Schema schema() {
     return catalog.schema();
@@ -24,18 +26,37 @@ record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers) impl
 
   @Override
   public List<String> rules(String cube) {
-    return catalog.rules(schema().cube(cube)).stream().map(Rule::text).toList();
+    return catalog.ruleTexts(cube(cube));
+  }
+
+  @Override
+  public List<String> elements(String cube, Selection selection) {
+    CubeSchema schema = cube(cube);
+    int axis = schema.axis(selection.dimension());
+    return Arrays.stream(access.select(selection, schema, axis))
+        .mapToObj(schema.dimension(axis)::elementName)
+        .toList();
+  }
+
+  /** Returns the named cube, if the rights allow it. */
+  CubeSchema cube(String name) {
+    return access.checkCube(schema().cube(name));
   }
 
   @Override
   public Query query(String cube) {
-    return new CubeQuery(() -> this, schema().cube(cube));
+    return new CubeQuery(() -> this, cube(cube).name());
   }
 
   @Override
   public Value read(String cube, List<String> cell) {
-    CubeSchema schema = schema().cube(cube);
-    return read(schema, schema.address(cell));
+    CubeSchema schema = cube(cube);
+    return read(schema, access.checkReadable(schema, schema.address(cell)));
+  }
+
+  /** Returns what is stored in a cell, or in sum beneath it. It checks no rights. */
+  Value readStored(CubeSchema cube, int[] address) {
+    return with(catalog.withoutRules()).read(cube, address);
   }
 
   Value read(CubeSchema cube, int[] address) {
@@ -47,8 +68,10 @@ record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers) impl
 
   @Override
   public List<Value> readAll(String cube, List<List<String>> cells) {
-    CubeSchema schema = schema().cube(cube);
-    return readAll(schema, cells.stream().map(schema::address).toList());
+    CubeSchema schema = cube(cube);
+    return readAll(
+        schema,
+        cells.stream().map(cell -> access.checkReadable(schema, schema.address(cell))).toList());
   }
 
   private List<Value> readAll(CubeSchema cube, List<int[]> addresses) {
@@ -60,11 +83,19 @@ record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers) impl
 
   @Override
   public Snapshot with(Settings other) {
-    return new CatalogSnapshot(catalog, other, workers);
+    return new CatalogSnapshot(catalog, other, workers, access);
   }
 
   CatalogSnapshot with(Catalog other) {
-    return new CatalogSnapshot(other, settings, workers);
+    return with(other, access);
+  }
+
+  CatalogSnapshot with(Catalog other, Access rights) {
+    return new CatalogSnapshot(other, settings, workers, rights);
+  }
+
+  Cube emptyCube(CubeSchema cube) {
+    return Cube.create(cube, settings.segmentRows());
   }
 
   <T> T calculate(Cancellation cancellation, boolean profiled, Function<Calculation, T> query) {

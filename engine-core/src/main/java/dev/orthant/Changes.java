@@ -1,27 +1,34 @@
 package dev.orthant;
 
 import dev.orthant.engine.catalog.Catalog;
+import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.Dimension;
+import dev.orthant.model.DimensionEditor;
 import dev.orthant.model.OrthantException;
 import dev.orthant.model.Schema;
+import dev.orthant.model.SchemaMapping;
 import dev.orthant.rules.Rule;
+import dev.orthant.rules.compile.RuleMigration;
 import dev.orthant.storage.cube.CellChanges;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A transaction: the catalog so far, and each cube's writes that are not yet applied to it. */
-final class Changes implements Transaction {
+final class Changes extends LiveReader implements Transaction {
   private final CatalogSnapshot start;
+  private final RecentSteps history;
   private final Map<CubeSchema, CellChanges> pending = new LinkedHashMap<>();
   private Catalog catalog;
   private String author = "";
   private String note = "";
   private boolean ended;
 
-  Changes(CatalogSnapshot start) {
+  Changes(CatalogSnapshot start, RecentSteps history) {
     this.start = start;
+    this.history = history;
     this.catalog = start.catalog();
   }
 
@@ -36,25 +43,69 @@ final class Changes implements Transaction {
   }
 
   @Override
+  public EditReport editDimension(String name, Consumer<DimensionEditor> edits) {
+    checkUnrestricted();
+    Dimension dimension = schema().dimension(name);
+    DimensionEditor editor = new DimensionEditor(dimension);
+    edits.accept(editor);
+    if (!schema().dimensions().contains(dimension)) {
+      throw new IllegalStateException("dimension " + name + " was edited inside its own edit");
+    }
+    CatalogSnapshot before = snapshot();
+    DimensionChange change = new DimensionChange(before, editor.build());
+    catalog = change.apply();
+    return EditReporter.report(before.catalog(), catalog, change.mapping(), dimension);
+  }
+
+  @Override
   public CubeWriter addCube(String name, List<String> dimensions) {
     extend(schema().withCube(name, dimensions));
     return cube(name);
   }
 
   private void extend(Schema schema) {
-    checkRunning();
+    checkUnrestricted();
+    RuleMigration migration = new RuleMigration(new SchemaMapping(schema(), schema));
+    schema().cubes().forEach(cube -> catalog.rules(cube).forEach(migration::checkNewCubes));
     catalog = catalog.with(schema, start.settings().segmentRows());
   }
 
   @Override
   public CubeWriter cube(String name) {
-    CubeSchema cube = schema().cube(name);
+    return new CubeChanges(this, writable(name));
+  }
+
+  @Override
+  public RuleEditor editRules(String cube) {
+    checkUnrestricted();
+    return new RuleChanges(this, writable(cube).name());
+  }
+
+  private CubeSchema writable(String name) {
+    CubeSchema cube = start.access().checkCube(schema().cube(name));
     if (cube.attributesOf().isPresent()) {
       throw new OrthantException(
           OrthantException.Code.INVALID_WRITE,
-          "cube " + cube + " is read-only; attributes are set when their dimension is built");
+          "cube " + cube + " is read-only; attributes are set by editing their dimension");
     }
-    return new CubeChanges(this, cube);
+    return cube;
+  }
+
+  @Override
+  public void revert(long commit) {
+    Step step =
+        history
+            .latestFirst()
+            .filter(each -> each.commit().number() == commit)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new OrthantException(
+                        OrthantException.Code.INVALID_WRITE,
+                        "commit " + commit + " is not among the recent commits"));
+    // Checked first, because conflicts show values.
+    start.access().checkChange(/* before= */ step.after(), /* after= */ step.before());
+    reset(Merge.of(step.after(), step.before(), snapshot(), Merge.Winner.NEITHER));
   }
 
   @Override
@@ -81,18 +132,54 @@ final class Changes implements Transaction {
 
   /** Returns the list that a cube's next writes are appended to. */
   CellChanges pending(CubeSchema cube) {
-    checkRunning();
+    checkCurrent(cube);
     return pending.computeIfAbsent(cube, unused -> new CellChanges(catalog.cube(cube)));
   }
 
   /** Applies a load, after the writes so far. */
   void load(CubeSchema cube, List<CellChanges> cells, CellChanges.DuplicatePolicy duplicates) {
+    checkCurrent(cube);
     catalog = catalog().with(catalog().cube(cube).with(cells, duplicates, start.parallel()));
   }
 
   void addRules(CubeSchema cube, List<Rule> rules) {
-    checkRunning();
+    checkUnrestricted();
+    checkCurrent(cube);
     catalog = catalog.withRulesAppended(cube, rules);
+  }
+
+  void setRules(CubeSchema cube, List<Rule> rules) {
+    catalog = catalog().withRules(cube, rules);
+  }
+
+  /** Takes another catalog in place of all changes so far. */
+  void reset(Catalog other) {
+    pending.clear();
+    catalog = other;
+  }
+
+  @Override
+  CatalogSnapshot current() {
+    return snapshot();
+  }
+
+  /** Returns the cells with all writes so far, and with rules. */
+  CatalogSnapshot snapshot() {
+    return start.with(catalog());
+  }
+
+  void checkReadable(CubeSchema cube, Area area) {
+    start.access().checkReadable(cube, area);
+  }
+
+  /** Takes the base or string cells that may change. */
+  void checkWritable(CubeSchema cube, Area area) {
+    start.access().checkWritable(cube, area);
+  }
+
+  void checkUnrestricted() {
+    checkRunning();
+    start.access().checkUnrestricted();
   }
 
   /** Returns the stored cells with all writes so far, and no rules. */
@@ -116,6 +203,15 @@ final class Changes implements Transaction {
 
   void end() {
     ended = true;
+  }
+
+  /** Refuses ids that an edit has since given another meaning. */
+  private void checkCurrent(CubeSchema cube) {
+    checkRunning();
+    if (!schema().cube(cube.name()).equals(cube)) {
+      throw new IllegalStateException(
+          "a dimension of cube " + cube + " was edited after this load or write began");
+    }
   }
 
   private void checkRunning() {

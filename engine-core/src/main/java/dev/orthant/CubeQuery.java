@@ -11,7 +11,6 @@ import dev.orthant.engine.report.ReportBuilder;
 import dev.orthant.model.CubeSchema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
@@ -19,17 +18,17 @@ import java.util.function.Supplier;
 /** A query as its user put it together. Each run reads the snapshot that is then the latest. */
 final class CubeQuery implements Query {
   private final Supplier<CatalogSnapshot> snapshots;
-  private final CubeSchema cube;
+  private final String cube;
   private final List<Consumer<LayoutBuilder>> clauses;
   private final Cancellation cancellation;
 
-  CubeQuery(Supplier<CatalogSnapshot> snapshots, CubeSchema cube) {
+  CubeQuery(Supplier<CatalogSnapshot> snapshots, String cube) {
     this(snapshots, cube, List.of(), new Cancellation());
   }
 
   private CubeQuery(
       Supplier<CatalogSnapshot> snapshots,
-      CubeSchema cube,
+      String cube,
       List<Consumer<LayoutBuilder>> clauses,
       Cancellation cancellation) {
     this.snapshots = snapshots;
@@ -94,47 +93,45 @@ final class CubeQuery implements Query {
 
   @Override
   public CellSet run() {
-    Layout layout = layout();
     return calculate(
-        layout,
         false,
-        (calculation, root) -> new ReportCellSet(cube, layout, report(calculation, root, layout)));
+        (calculation, root, layout) ->
+            new ReportCellSet(root.cube(), layout, report(calculation, root, layout)));
   }
 
   @Override
   public Explanation explain() {
-    return calculate(layout(), false, (calculation, root) -> Explainer.explain(root, calculation));
+    return calculate(false, (calculation, root, layout) -> Explainer.explain(root, calculation));
   }
 
   @Override
   public Explanation analyze() {
-    Layout layout = layout();
     return calculate(
-        layout,
         true,
-        (calculation, root) -> {
+        (calculation, root, layout) -> {
           report(calculation, root, layout);
           return Explainer.explain(root, calculation);
         });
   }
 
-  private <T> T calculate(
-      Layout layout, boolean profiled, BiFunction<Calculation, PlanNode, T> use) {
-    return snapshots
-        .get()
-        .calculate(
-            cancellation,
-            profiled,
-            calculation -> use.apply(calculation, plan(calculation, layout)));
+  private interface PlanUse<T> {
+    T apply(Calculation calculation, PlanNode root, Layout layout);
   }
 
-  private Layout layout() {
-    LayoutBuilder builder = new LayoutBuilder(cube);
+  /** Resolves the names in the snapshot that it reads, since an edit may have changed their ids. */
+  private <T> T calculate(boolean profiled, PlanUse<T> use) {
+    CatalogSnapshot snapshot = snapshots.get();
+    CubeSchema schema = snapshot.cube(cube);
+    LayoutBuilder builder = new LayoutBuilder(schema, snapshot.access());
     clauses.forEach(clause -> clause.accept(builder));
-    return builder.build();
+    Layout layout = builder.build();
+    return snapshot.calculate(
+        cancellation,
+        profiled,
+        calculation -> use.apply(calculation, plan(calculation, schema, layout), layout));
   }
 
-  private PlanNode plan(Calculation calculation, Layout layout) {
+  private static PlanNode plan(Calculation calculation, CubeSchema cube, Layout layout) {
     return layout.area().isEmpty()
         ? new Constant(cube, layout.area(), Literal.NULL, null)
         : calculation.planner().plan(cube, layout.area());

@@ -25,6 +25,7 @@ final class LayoutBuilder {
   private static final int MAX_ROOTS_NAMED = 12;
 
   private final CubeSchema cube;
+  private final Access access;
   private final Map<Integer, Level> named = new HashMap<>();
   private final List<Level> outerRows = new ArrayList<>();
   private final List<Level> rows = new ArrayList<>();
@@ -38,8 +39,9 @@ final class LayoutBuilder {
   private long offset;
   private int limit = Integer.MAX_VALUE;
 
-  LayoutBuilder(CubeSchema cube) {
+  LayoutBuilder(CubeSchema cube, Access access) {
     this.cube = cube;
+    this.access = access;
   }
 
   void rows(Selection selection) {
@@ -88,6 +90,7 @@ final class LayoutBuilder {
                 named.containsKey(axis)
                     ? named.get(axis).toSet()
                     : ElementSet.of(onlyRoot(cube.dimension(axis))));
+    access.checkReadable(cube, area);
     List<Level> allRows = Stream.concat(outerRows.stream(), rows.stream()).toList();
     return new Layout(
         area,
@@ -102,7 +105,7 @@ final class LayoutBuilder {
 
   private Level resolve(Selection selection) {
     int axis = cube.axis(selection.dimension());
-    Level level = new Level(axis, selection.resolve(cube.dimension(axis)));
+    Level level = new Level(axis, access.select(selection, cube, axis));
     if (named.put(axis, level) != null) {
       throw invalid("the query names dimension " + cube.dimension(axis) + " twice");
     }

@@ -11,13 +11,20 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Some elements of one dimension, in the order in which a result shows them. */
 public final class Selection {
   private final String dimension;
   private final Function<Dimension, IntStream> elements;
+  private final List<String> named;
 
   private Selection(String dimension, Function<Dimension, IntStream> elements) {
+    this(dimension, elements, List.of());
+  }
+
+  private Selection(String dimension, Function<Dimension, IntStream> elements, List<String> named) {
+    this.named = named;
     this.dimension = dimension;
     this.elements = elements;
   }
@@ -33,7 +40,7 @@ public final class Selection {
 
   public static Selection of(String dimension, List<String> elements) {
     List<String> names = List.copyOf(elements);
-    return new Selection(dimension, d -> names.stream().mapToInt(d::id));
+    return new Selection(dimension, d -> names.stream().mapToInt(d::id), names);
   }
 
   /** Selects an element's direct children, in their listed order. */
@@ -72,12 +79,19 @@ public final class Selection {
           "one selection cannot hold both " + dimension + " and " + more.dimension);
     }
     return new Selection(
-        dimension, d -> IntStream.concat(elements.apply(d), more.elements.apply(d)));
+        dimension,
+        d -> IntStream.concat(elements.apply(d), more.elements.apply(d)),
+        Stream.concat(named.stream(), more.named.stream()).toList());
   }
 
   /** Returns the name of the dimension. */
   public String dimension() {
     return dimension;
+  }
+
+  /** Returns the elements that are selected one by one. */
+  List<String> named() {
+    return named;
   }
 
   /** Returns the ids of the selected elements, each once, or refuses an unknown name. */

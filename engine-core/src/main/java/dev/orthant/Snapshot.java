@@ -12,6 +12,9 @@ public interface Snapshot {
   /** Returns the cube's rules as written, in order of precedence. */
   List<String> rules(String cube);
 
+  /** Returns the names of the selected elements that can be read in a cube. */
+  List<String> elements(String cube, Selection selection);
+
   /** Starts a query on a cube. */
   Query query(String cube);
 

@@ -1,15 +1,23 @@
 package dev.orthant;
 
 import dev.orthant.model.Dimension;
-import dev.orthant.model.Schema;
+import dev.orthant.model.DimensionEditor;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Changes that are committed together. Valid only inside {@link Database#write}. */
-public interface Transaction {
-  /** Returns the schema with this transaction's changes. */
-  Schema schema();
-
+/**
+ * Changes that are committed together. Its reads see its own changes. It is valid only inside
+ * {@link Workspace#write}, and is not thread-safe.
+ */
+public interface Transaction extends Snapshot {
   void addDimension(Dimension dimension);
+
+  /**
+   * Edits a dimension's elements, hierarchy and attributes, and with them all cubes and rules. The
+   * edits are checked and applied together when {@code edits} returns. Nothing changes if cells, a
+   * held value or the meaning of a rule would be lost without their saying so.
+   */
+  EditReport editDimension(String name, Consumer<DimensionEditor> edits);
 
   /**
    * Adds an empty cube. Cells are sorted by the dimensions in this order, so those that queries
@@ -22,6 +30,15 @@ public interface Transaction {
   }
 
   CubeWriter cube(String name);
+
+  RuleEditor editRules(String cube);
+
+  /**
+   * Takes back what one recent commit changed, and keeps what later ones did.
+   *
+   * @throws ConflictException if they changed the same things
+   */
+  void revert(long commit);
 
   /** Says who makes this commit. */
   Transaction author(String author);

@@ -5,6 +5,8 @@ import static dev.orthant.SalesModel.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orthant.rules.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,30 +51,57 @@ class ConcurrencyTest {
   }
 
   @Test
-  void readersSeeAConstantTotalWhileAWriterMovesAmounts() throws Exception {
-    CountDownLatch reading = new CountDownLatch(3);
-    Future<?> writer =
-        threads.submit(
-            () -> {
-              Random random = new Random(1);
-              while (reading.getCount() > 0 && !Thread.currentThread().isInterrupted()) {
-                double amount = random.nextInt(1, 2000) / 100.0;
-                write(space -> space.add(anyCell(random), -amount).add(anyCell(random), amount));
-              }
-            });
+  void eightReadersSeeAConstantTotalWhileEightWritersMoveAmounts() throws Exception {
+    CountDownLatch reading = new CountDownLatch(8);
+    List<Long> heard = new ArrayList<>();
+    database.listen((commit, changes) -> heard.add(commit.number()));
 
     together(
-        3,
-        reader -> {
-          Set<Value> seen = new HashSet<>();
-          while (seen.size() < 20 && !writer.isDone()) {
-            List<Value> values = database.readAll("Space", List.of(TOTAL, cell("e0 All")));
-            assertThat(values.get(0)).isEqualTo(Value.of(10 * SIDE * SIDE));
-            seen.add(values.get(1));
+        16,
+        thread -> {
+          if (thread < 8) {
+            moveAmounts(new Random(thread), reading);
+          } else {
+            try {
+              readUntilTwentyVersionsAreSeen();
+            } finally {
+              reading.countDown();
+            }
           }
-          reading.countDown();
         });
-    writer.get();
+
+    assertThat(heard)
+        .isEqualTo(LongStream.rangeClosed(2, database.lastCommit().number()).boxed().toList());
+  }
+
+  /** Now and then it gives the leaves other ids as well, under the feet of everyone else. */
+  private void moveAmounts(Random random, CountDownLatch reading) {
+    for (int moves = 0; moves < 100 || reading.getCount() > 0; moves++) {
+      double amount = random.nextInt(1, 2000) / 100.0;
+      database.write(
+          transaction -> {
+            transaction.cube("Space").add(anyCell(random), -amount);
+            if (random.nextInt(20) == 0) {
+              transaction.editDimension("D0", d0 -> d0.placeBefore(anyCell(random).get(0), "All"));
+            }
+            transaction.cube("Space").add(anyCell(random), amount);
+          });
+    }
+  }
+
+  private void readUntilTwentyVersionsAreSeen() {
+    Query byLeaf = database.query("Space").rows(Selection.leaves("D0", "All"));
+    Set<List<String>> seen = new HashSet<>();
+    while (seen.size() < 20 && !Thread.currentThread().isInterrupted()) {
+      assertThat(database.read("Space", TOTAL)).isEqualTo(Value.of(10 * SIDE * SIDE));
+      List<String> rows = lines(byLeaf);
+      assertThat(
+              rows.stream()
+                  .map(row -> new BigDecimal(row.substring(row.indexOf(' ') + 1)))
+                  .reduce(BigDecimal.ZERO, BigDecimal::add))
+          .isEqualByComparingTo(BigDecimal.valueOf(10 * SIDE * SIDE));
+      seen.add(rows);
+    }
   }
 
   @Test

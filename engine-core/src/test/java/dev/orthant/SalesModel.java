@@ -3,9 +3,11 @@ package dev.orthant;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.orthant.model.Dimension;
+import dev.orthant.model.DimensionEditor;
 import dev.orthant.model.OrthantException;
 import dev.orthant.model.OrthantException.Code;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -75,6 +77,19 @@ final class SalesModel {
 
   static List<String> cell(String elements) {
     return List.of(elements.split(" ", -1));
+  }
+
+  static Commit set(Workspace workspace, String cell, double value) {
+    return workspace.write(transaction -> transaction.cube("Sales").set(cell(cell), value));
+  }
+
+  /** Returns a cell of Sales, or 0 if it is null. */
+  static double read(Snapshot snapshot, String cell) {
+    return snapshot.read("Sales", cell(cell)).encoded() + 0.0;
+  }
+
+  static Commit edit(Workspace workspace, String dimension, Consumer<DimensionEditor> edits) {
+    return workspace.write(transaction -> transaction.editDimension(dimension, edits));
   }
 
   /** Runs a query and returns its rows, such as {@code France Jan: 100 null}. */

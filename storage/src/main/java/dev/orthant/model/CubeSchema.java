@@ -2,7 +2,7 @@ package dev.orthant.model;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cube's name and dimensions. A dimension's index in the cube is called its axis. */
@@ -65,6 +65,10 @@ public final class CubeSchema {
 
   public List<Dimension> dimensions() {
     return dimensions;
+  }
+
+  public List<String> dimensionNames() {
+    return axes.names();
   }
 
   public int axes() {
@@ -132,13 +136,16 @@ public final class CubeSchema {
     return address;
   }
 
+  /** Returns the names of a cell's elements. */
+  public List<String> names(int[] address) {
+    return IntStream.range(0, address.length)
+        .mapToObj(axis -> dimensions.get(axis).elementName(address[axis]))
+        .toList();
+  }
+
   /** Returns a cell as messages show it: {@code Sales[Jan, Units]}. */
   public String describe(int[] address) {
-    StringJoiner text = new StringJoiner(", ", name + "[", "]");
-    for (int axis = 0; axis < address.length; axis++) {
-      text.add(dimensions.get(axis).elementName(address[axis]));
-    }
-    return text.toString();
+    return name + names(address);
   }
 
   private static OrthantException invalid(String message) {

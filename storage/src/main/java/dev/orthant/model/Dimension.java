@@ -2,7 +2,9 @@ package dev.orthant.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * An ordered list of named elements, with weighted parent-child links and attributes.
@@ -11,6 +13,8 @@ import java.util.stream.IntStream;
  * element ids unless they say otherwise. Two dimensions are equal only if they are one object.
  */
 public final class Dimension {
+  private static final AtomicLong NEXT_SERIAL = new AtomicLong();
+
   private final String name;
   private final NameIndex names;
   private final int[] positions;
@@ -21,6 +25,7 @@ public final class Dimension {
   private final ElementSet leaves;
   private final ElementSet consolidated;
   private final List<Attribute> attributes;
+  private final long[] serials;
   private final ConsolidationCache consolidations = new ConsolidationCache();
 
   Dimension(
@@ -30,6 +35,17 @@ public final class Dimension {
       Hierarchy hierarchy,
       ElementSet strings,
       List<Attribute> attributes) {
+    this(name, names, order, hierarchy, strings, attributes, newSerials(order.length));
+  }
+
+  private Dimension(
+      String name,
+      NameIndex names,
+      int[] order,
+      Hierarchy hierarchy,
+      ElementSet strings,
+      List<Attribute> attributes,
+      long[] serials) {
     this.name = name;
     this.names = names;
     this.order = order;
@@ -45,6 +61,12 @@ public final class Dimension {
             IntStream.range(0, order.length).filter(id -> hierarchy.childCount(id) > 0).toArray());
     this.leaves = all.minus(consolidated).minus(strings);
     this.attributes = List.copyOf(attributes);
+    this.serials = serials;
+  }
+
+  private static long[] newSerials(int count) {
+    long first = NEXT_SERIAL.getAndAdd(count);
+    return LongStream.range(first, first + count).toArray();
   }
 
   public static DimensionBuilder builder(String name) {
@@ -138,7 +160,21 @@ public final class Dimension {
 
   /** Returns the same names, ids and order, with every element a numeric leaf. */
   Dimension flattened() {
-    return new Dimension(name, names, order, Hierarchy.flat(order), ElementSet.EMPTY, List.of());
+    return new Dimension(
+        name, names, order, Hierarchy.flat(order), ElementSet.EMPTY, List.of(), serials);
+  }
+
+  /** Returns a number that stays with an element through edits, and that no other element has. */
+  long serial(int id) {
+    return serials[id];
+  }
+
+  /** Returns this dimension as an edit of another, given each element's id there, or -1. */
+  Dimension succeeding(Dimension earlier, int[] earlierIds) {
+    long[] inherited = new long[size()];
+    Arrays.setAll(
+        inherited, id -> earlierIds[id] < 0 ? serial(id) : earlier.serial(earlierIds[id]));
+    return new Dimension(name, names, order, hierarchy, strings, attributes, inherited);
   }
 
   @Override

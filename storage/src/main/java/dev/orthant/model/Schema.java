@@ -1,7 +1,9 @@
 package dev.orthant.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The dimensions and cubes of a database. Names match without regard to case. */
@@ -41,6 +43,28 @@ public final class Schema {
     }
     List<Dimension> resolved = dimensionsInOrder.stream().map(this::dimension).toList();
     return new Schema(dimensions, append(cubes, new CubeSchema(name, resolved, null)));
+  }
+
+  /** Returns a schema with another version of a dimension, in each cube that has it. */
+  public Schema withEdited(Dimension before, Dimension after) {
+    UnaryOperator<Dimension> replace = dimension -> dimension.equals(before) ? after : dimension;
+    List<CubeSchema> attributeCube =
+        after.attributes().isEmpty() ? List.of() : List.of(CubeSchema.ofAttributes(after));
+    List<CubeSchema> edited = new ArrayList<>();
+    for (CubeSchema cube : cubes) {
+      if (cube.attributesOf().equals(Optional.of(before))) {
+        edited.addAll(attributeCube);
+      } else if (cube.dimensions().contains(before)) {
+        edited.add(
+            new CubeSchema(cube.name(), cube.dimensions().stream().map(replace).toList(), null));
+      } else {
+        edited.add(cube);
+      }
+    }
+    if (before.attributes().isEmpty()) {
+      edited.addAll(attributeCube);
+    }
+    return new Schema(dimensions.stream().map(replace).toList(), List.copyOf(edited));
   }
 
   public List<Dimension> dimensions() {

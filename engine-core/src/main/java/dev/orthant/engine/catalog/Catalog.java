@@ -4,19 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orthant.engine.expr.Values;
 import dev.orthant.model.CubeSchema;
+import dev.orthant.model.Dimension;
 import dev.orthant.model.ElementType;
 import dev.orthant.model.Schema;
 import dev.orthant.rules.Rule;
 import dev.orthant.rules.Value;
 import dev.orthant.storage.cube.Cube;
+import dev.orthant.storage.table.Segment;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A schema with the stored cells and the rules of each cube, at one moment. */
 public final class Catalog {
   public static final Catalog EMPTY = new Catalog(Schema.EMPTY, Map.of(), Map.of());
+
+  /** Roughly what an element's name, links and entries in the index take. */
+  private static final long ELEMENT_BYTES = 200;
 
   private final Schema schema;
   private final Map<CubeSchema, Cube> cubes;
@@ -34,6 +42,14 @@ public final class Catalog {
 
   public Cube cube(CubeSchema cube) {
     return requireNonNull(cubes.get(cube));
+  }
+
+  public Optional<Cube> findCube(String name) {
+    return schema.findCube(name).map(this::cube);
+  }
+
+  public List<String> ruleTexts(CubeSchema cube) {
+    return rules(cube).stream().map(Rule::text).toList();
   }
 
   /** Returns a cube's rules in order of precedence. */
@@ -63,13 +79,15 @@ public final class Catalog {
     return Values.of(cube(cube).get(address));
   }
 
-  /** Returns a catalog with a schema that extends this one's. */
-  public Catalog with(Schema extended, int segmentRows) {
-    Map<CubeSchema, Cube> all = new HashMap<>(cubes);
-    extended
-        .cubes()
-        .forEach(cube -> all.computeIfAbsent(cube, unused -> Cube.create(cube, segmentRows)));
-    return new Catalog(extended, all, rules);
+  /** Returns a catalog with another schema, whose cubes are empty unless this one has them too. */
+  public Catalog with(Schema other, int segmentRows) {
+    Map<CubeSchema, Cube> all = new HashMap<>();
+    for (CubeSchema cube : other.cubes()) {
+      all.put(cube, cubes.containsKey(cube) ? cube(cube) : Cube.create(cube, segmentRows));
+    }
+    Map<CubeSchema, List<Rule>> kept = new HashMap<>(rules);
+    kept.keySet().retainAll(all.keySet());
+    return new Catalog(other, all, kept);
   }
 
   public Catalog with(Cube cube) {
@@ -78,14 +96,44 @@ public final class Catalog {
     return new Catalog(schema, all, rules);
   }
 
-  public Catalog withRulesAppended(CubeSchema cube, List<Rule> more) {
+  public Catalog withRules(CubeSchema cube, List<Rule> others) {
+    if (others.equals(rules(cube))) {
+      return this;
+    }
     Map<CubeSchema, List<Rule>> all = new HashMap<>(rules);
-    all.put(cube, Stream.concat(rules(cube).stream(), more.stream()).toList());
+    all.put(cube, List.copyOf(others));
     return new Catalog(schema, cubes, all);
+  }
+
+  public Catalog withRulesAppended(CubeSchema cube, List<Rule> more) {
+    return withRules(cube, Stream.concat(rules(cube).stream(), more.stream()).toList());
   }
 
   /** Returns the stored cells alone, as writes see them. */
   public Catalog withoutRules() {
     return new Catalog(schema, cubes, Map.of());
+  }
+
+  /** Estimates the memory that this catalog takes and does not share with another. */
+  public long bytesNotIn(Catalog other) {
+    long bytes = 0;
+    for (Dimension dimension : schema.dimensions()) {
+      bytes += other.schema.dimensions().contains(dimension) ? 0 : dimension.size() * ELEMENT_BYTES;
+    }
+    for (Cube cube : cubes.values()) {
+      Cube later =
+          other
+              .findCube(cube.schema().name())
+              .orElseGet(() -> cube.withSegments(List.of(), List.of()));
+      if (!later.equals(cube)) {
+        Set<Segment> shared = new HashSet<>(later.numbers().table().segments());
+        bytes +=
+            cube.numbers().table().segments().stream()
+                .filter(s -> !shared.contains(s))
+                .mapToLong(Segment::bytes)
+                .sum();
+      }
+    }
+    return bytes;
   }
 }

@@ -75,8 +75,11 @@ final class AreaBinder {
     for (Item item : items) {
       if (item instanceof Item.Unqualified unqualified) {
         int axis = findAxis(unqualified, byAxis.keySet());
-        Name dimension = new Name(cube.dimension(axis).name(), unqualified.element().span());
-        byAxis.put(axis, new Item.Qualified(dimension, List.of(unqualified.element())));
+        Dimension found = cube.dimension(axis);
+        Name element = unqualified.element();
+        resolver.mentions().element(element, Mention.Form.BARE, found, found.id(element.text()));
+        byAxis.put(
+            axis, new Item.Qualified(new Name(found.name(), element.span()), List.of(element)));
       }
     }
     return byAxis;

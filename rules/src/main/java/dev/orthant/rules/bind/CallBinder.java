@@ -5,6 +5,7 @@ import static dev.orthant.rules.Type.NUMBER;
 import static dev.orthant.rules.Type.TEXT;
 
 import dev.orthant.model.CubeSchema;
+import dev.orthant.model.Dimension;
 import dev.orthant.rules.Addresses;
 import dev.orthant.rules.Diagnostic.Code;
 import dev.orthant.rules.Expression;
@@ -20,11 +21,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Binds one call of a function, in the way that {@link Functions} lists for its name. */
 final class CallBinder {
   private static final Signature LOOKUP = Signature.repeatingLast(TEXT, TEXT, TEXT);
   private static final Signature IFS = Signature.repeatingLast(NUMBER, ANY);
+
+  /** The argument of a PALO function that follows the database and the cube or dimension. */
+  private static final int FIRST_ELEMENT = 2;
 
   private final Resolver resolver;
   private final SourceText source;
@@ -60,7 +65,21 @@ final class CallBinder {
   }
 
   Typed structure(StructureFunction function) {
-    return Typed.call(function, argumentsAfterDatabase(function.signature().withFirst(TEXT)));
+    Signature signature = function.signature().withFirst(TEXT);
+    List<Expression> operands = argumentsAfterDatabase(signature);
+    // Each text after the dimension is one of its elements.
+    Mentions.string(call.arguments().get(1))
+        .flatMap(dimension -> resolver.schema().findDimension(dimension.text()))
+        .ifPresent(
+            dimension ->
+                IntStream.range(FIRST_ELEMENT, call.arguments().size())
+                    .filter(index -> signature.parameter(index) == TEXT)
+                    .forEach(index -> noteAddress(index, dimension)));
+    return Typed.call(function, operands);
+  }
+
+  private void noteAddress(int argument, Dimension dimension) {
+    resolver.mentions().address(call.arguments().get(argument), dimension);
   }
 
   Typed withoutArguments(Expression meaning) {
@@ -119,6 +138,9 @@ final class CallBinder {
       if (cube != null && cube.axes() != coordinates.size()) {
         throw source.refusal(
             Code.ARGUMENT_COUNT, call.span(), Addresses.arityMessage(cube, coordinates.size()));
+      }
+      for (int axis = 0; cube != null && axis < cube.axes(); axis++) {
+        noteAddress(FIRST_ELEMENT + axis, cube.dimension(axis));
       }
     }
     return Typed.unknown(new Expression.Lookup(cubeName, coordinates));

@@ -70,6 +70,7 @@ final class ExpressionBinder implements Syntax.Visitor<Typed> {
 
   @Override
   public Typed constant(Syntax.Constant constant) {
+    resolver.mentions().constant(constant);
     return new Typed(new Expression.Literal(constant.value()), constant.type());
   }
 
@@ -125,7 +126,9 @@ final class ExpressionBinder implements Syntax.Visitor<Typed> {
 
   private Expression element(Coordinate coordinate, Dimension dimension) {
     if (coordinate instanceof Coordinate.Calculated calculated) {
-      return bind(calculated.element(), Type.TEXT, "a cube reference");
+      Expression element = bind(calculated.element(), Type.TEXT, "a cube reference");
+      resolver.mentions().address(calculated.element(), dimension);
+      return element;
     }
     int id = resolver.element(dimension, ((Coordinate.Named) coordinate).element());
     return new Expression.Literal(Value.of(dimension.elementName(id)));

@@ -15,7 +15,7 @@ import java.util.Set;
  *
  * @param own the cube that the rule belongs to
  */
-record Resolver(SourceText source, CubeSchema own, Schema schema) {
+record Resolver(SourceText source, CubeSchema own, Schema schema, Mentions mentions) {
   /** Returns the named cube. The empty name is the rule's own. */
   CubeSchema cube(Name name) {
     return name.text().isEmpty()
@@ -54,6 +54,7 @@ record Resolver(SourceText source, CubeSchema own, Schema schema) {
           element,
           dimension.elementNames());
     }
+    mentions.element(element, Mention.Form.QUALIFIED, dimension, id);
     return id;
   }
 

@@ -7,6 +7,7 @@ import dev.orthant.rules.Expression;
 import dev.orthant.rules.Rule;
 import dev.orthant.rules.parse.RuleSyntax;
 import dev.orthant.rules.parse.SourceText;
+import java.util.List;
 
 /** Binds the rules of one text to one cube. */
 public final class RuleBinder {
@@ -22,8 +23,19 @@ public final class RuleBinder {
 
   /** Returns the bound rule, or refuses. */
   public Rule bind(RuleSyntax rule) {
+    return bind(rule, new Mentions());
+  }
+
+  /** Returns the elements and strings in a rule, in the order written, or refuses. */
+  public List<Mention> mentions(RuleSyntax rule) {
+    Mentions mentions = new Mentions();
+    bind(rule, mentions);
+    return mentions.inOrder();
+  }
+
+  private Rule bind(RuleSyntax rule, Mentions mentions) {
     String text = source.text(rule.span());
-    Resolver resolver = new Resolver(source, cube, schema);
+    Resolver resolver = new Resolver(source, cube, schema, mentions);
     Area target = new AreaBinder(resolver).target(rule.target());
     ExpressionBinder expressions = new ExpressionBinder(resolver, text);
     Expression body = expressions.bind(rule.body());

@@ -1,0 +1,45 @@
+package dev.orthant;
+
+import dev.orthant.model.Schema;
+import dev.orthant.rules.Value;
+import java.util.List;
+
+/** Answers each read from the snapshot that is current at that moment. */
+abstract class LiveReader implements Snapshot {
+  abstract CatalogSnapshot current();
+
+  @Override
+  public Schema schema() {
+    return current().schema();
+  }
+
+  @Override
+  public List<String> rules(String cube) {
+    return current().rules(cube);
+  }
+
+  @Override
+  public List<String> elements(String cube, Selection selection) {
+    return current().elements(cube, selection);
+  }
+
+  @Override
+  public Query query(String cube) {
+    return new CubeQuery(this::current, current().cube(cube).name());
+  }
+
+  @Override
+  public Value read(String cube, List<String> cell) {
+    return current().read(cube, cell);
+  }
+
+  @Override
+  public List<Value> readAll(String cube, List<List<String>> cells) {
+    return current().readAll(cube, cells);
+  }
+
+  @Override
+  public Snapshot with(Settings settings) {
+    return current().with(settings);
+  }
+}
