@@ -14,6 +14,9 @@ public final class Decimals {
 
   private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
 
+  /** A decimal below this magnitude also fits every scale above its own. */
+  private static final double FITS_EVERY_SCALE = 1e9;
+
   /** Exceptions are listed by row while at most one row in this many has one. */
   private static final int SPARSE_SHARE = 2;
 
@@ -109,6 +112,9 @@ public final class Decimals {
 
   /** Returns the fewest places that hold the value, or 0 if none up to the most do. */
   private static int scaleOf(double value) {
+    if (Math.abs(value) < FITS_EVERY_SCALE && !fits(value, MAX_SCALE)) {
+      return 0;
+    }
     for (int scale = 0; scale <= MAX_SCALE; scale++) {
       if (fits(value, scale)) {
         return scale;

@@ -49,13 +49,7 @@ public final class CellChanges {
       if (open.size() == RUN_ROWS) {
         close(RUN_ROWS);
       }
-      int row = open.grow(1);
-      for (int axis = 0; axis < address.length; axis++) {
-        open.setKey(row, axis, address[axis]);
-      }
-      open.lane(VALUE)[row] = value;
-      open.lane(ACTION)[row] = action;
-      return row;
+      return CellChanges.append(open, address, value, action);
     }
 
     void append(int[] address, String text, double action) {
@@ -74,8 +68,8 @@ public final class CellChanges {
   }
 
   public CellChanges(Cube cube) {
-    numbers = new Runs(cube.numbers().cellLayout());
-    texts = new Runs(cube.texts().cellLayout());
+    numbers = new Runs(cube.numbers().codec().layout());
+    texts = new Runs(cube.texts().codec().layout());
   }
 
   /** Sets a base cell to a finite number. */
@@ -119,6 +113,17 @@ public final class CellChanges {
 
   public void load(int[] address, String text, int line) {
     texts.append(address, text, line);
+  }
+
+  /** Appends a change to a buffer of cells, and returns its row. */
+  static int append(RowBuffer cells, int[] address, double value, double action) {
+    int row = cells.grow(1);
+    for (int axis = 0; axis < address.length; axis++) {
+      cells.setKey(row, axis, address[axis]);
+    }
+    cells.lane(VALUE)[row] = value;
+    cells.lane(ACTION)[row] = action;
+    return row;
   }
 
   List<RowBuffer> numberRuns() {

@@ -8,6 +8,7 @@ import dev.orthant.storage.column.Decimals;
 import dev.orthant.storage.column.IntColumn;
 import dev.orthant.storage.column.SparseColumn;
 import dev.orthant.storage.column.TextColumn;
+import dev.orthant.storage.table.KeyLayout;
 import dev.orthant.storage.table.RowBuffer;
 import dev.orthant.storage.table.Segment;
 import dev.orthant.storage.table.SegmentScan;
@@ -16,15 +17,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns lists of cells into compressed segments, and back.
  *
+ * <p>A cell's position in a segment is its row times {@link #MAX_MEASURES}, plus its value column.
+ * Positions are thus in the order of addresses.
+ *
+ * @param layout packs a cell's whole address
  * @param measures the elements of the last axis that are value columns; empty if it is a key
  */
-record CellCodec(int axes, ElementSet measures, int segmentRows) {
+record CellCodec(KeyLayout layout, ElementSet measures, int segmentRows) {
+  static final int MAX_MEASURES = 32;
+
+  int axes() {
+    return layout.columns();
+  }
+
   int keyCount() {
-    return measures.isEmpty() ? axes : axes - 1;
+    return measures.isEmpty() ? axes() : axes() - 1;
   }
 
   int valueCount() {
@@ -33,6 +45,48 @@ record CellCodec(int axes, ElementSet measures, int segmentRows) {
 
   int valueColumn(int lastElement) {
     return measures.isEmpty() ? 0 : measures.rank(lastElement);
+  }
+
+  Area keyFilter(Area area) {
+    return Area.of(keyCount(), area::get);
+  }
+
+  RowBuffer newCells(int capacity) {
+    return new RowBuffer(layout, CellChanges.LANES, capacity);
+  }
+
+  /** Returns the {@code Double} or {@code String} of a row of cells, or null. */
+  static @Nullable Object value(RowBuffer cells, int row) {
+    return value(cells.lane(CellChanges.VALUE)[row], cells.object(CellChanges.VALUE, row));
+  }
+
+  private static @Nullable Object value(double number, @Nullable Object text) {
+    return Doubles.isNull(number) ? null : text != null ? text : Double.valueOf(number);
+  }
+
+  @Nullable Object get(Segment segment, int[] address) {
+    int position = position(segment, address);
+    return position < 0 ? null : value(valueAt(segment, position), textAt(segment, position));
+  }
+
+  /** Returns where a segment has room for a cell, or -1 if it has no such row. */
+  int position(Segment segment, int[] address) {
+    int row = segment.find(Arrays.copyOf(address, keyCount()));
+    return row < 0 ? -1 : row * MAX_MEASURES + valueColumn(address[axes() - 1]);
+  }
+
+  static double valueAt(Segment segment, int position) {
+    return segment.value(position % MAX_MEASURES).get(position / MAX_MEASURES);
+  }
+
+  private static @Nullable Object textAt(Segment segment, int position) {
+    return segment.value(position % MAX_MEASURES).object(position / MAX_MEASURES);
+  }
+
+  int elementAt(Segment segment, int position, int axis) {
+    return axis < keyCount()
+        ? (int) segment.key(axis).get(position / MAX_MEASURES)
+        : measures.get(position % MAX_MEASURES);
   }
 
   /** Encodes sorted, distinct cells as segments of even size. */
@@ -77,7 +131,7 @@ record CellCodec(int axes, ElementSet measures, int segmentRows) {
     double[] values = cells.lane(CellChanges.VALUE);
     for (int row = 0; row < rows; row++) {
       for (int cell = starts[row]; cell < starts[row + 1]; cell++) {
-        int column = valueColumn(cells.key(cell, axes - 1));
+        int column = valueColumn(cells.key(cell, axes() - 1));
         if (columns[column].length == 0) {
           columns[column] = new double[rows];
           Arrays.fill(columns[column], Doubles.NULL);
@@ -93,20 +147,15 @@ record CellCodec(int axes, ElementSet measures, int segmentRows) {
             .toList());
   }
 
-  /** Appends the segment's cells within the filter, as changes that set them. */
-  void decode(Segment segment, Area keyFilter, ElementSet lastAxis, RowBuffer cells) {
-    int[] columns =
-        IntStream.range(0, valueCount())
-            .filter(
-                column ->
-                    !segment.value(column).statistics().isEmpty()
-                        && (measures.isEmpty() || lastAxis.contains(measures.get(column))))
-            .toArray();
+  /** Returns a segment's cells within an area in order, as changes that set them. */
+  RowBuffer decode(Segment segment, Area area) {
+    int[] columns = filledColumns(segment, area);
+    RowBuffer cells = newCells(0);
     Batch batch = new Batch();
     int[][] ids = new int[keyCount()][Batch.SIZE];
     double[][] values = new double[columns.length][Batch.SIZE];
-    for (SegmentScan scan = new SegmentScan(segment, 0, segment.rows(), keyFilter);
-        scan.next(batch); ) {
+    int[] address = new int[axes()];
+    for (SegmentScan scan = scan(segment, area); columns.length > 0 && scan.next(batch); ) {
       for (int axis = 0; axis < ids.length; axis++) {
         segment.key(axis).read(batch, ids[axis]);
       }
@@ -116,17 +165,59 @@ record CellCodec(int axes, ElementSet measures, int segmentRows) {
       for (int i = 0; i < batch.count(); i++) {
         for (int n = 0; n < columns.length; n++) {
           if (!Doubles.isNull(values[n][i])) {
-            int cell = cells.grow(1);
-            for (int axis = 0; axis < axes; axis++) {
-              cells.setKey(cell, axis, axis < ids.length ? ids[axis][i] : measures.get(columns[n]));
+            for (int axis = 0; axis < address.length; axis++) {
+              address[axis] = axis < ids.length ? ids[axis][i] : measures.get(columns[n]);
             }
-            cells.lane(CellChanges.VALUE)[cell] = values[n][i];
-            cells.lane(CellChanges.ACTION)[cell] = CellChanges.SET;
-            cells.setObject(
-                CellChanges.VALUE, cell, segment.value(columns[n]).object(batch.row(i)));
+            int cell = CellChanges.append(cells, address, values[n][i], CellChanges.SET);
+            if (Double.isNaN(values[n][i])) {
+              cells.setObject(
+                  CellChanges.VALUE, cell, segment.value(columns[n]).object(batch.row(i)));
+            }
           }
         }
       }
     }
+    return cells;
+  }
+
+  RowBuffer decode(Segment segment) {
+    return decode(segment, layout.domain());
+  }
+
+  /** Returns the positions of a segment's filled cells within an area, in order. */
+  int[] positions(Segment segment, Area area) {
+    int[] columns = filledColumns(segment, area);
+    if (columns.length == 0) {
+      return new int[0];
+    }
+    IntArrayList positions = new IntArrayList();
+    Batch batch = new Batch();
+    double[][] values = new double[columns.length][Batch.SIZE];
+    for (SegmentScan scan = scan(segment, area); scan.next(batch); ) {
+      for (int n = 0; n < columns.length; n++) {
+        segment.value(columns[n]).read(batch, values[n]);
+      }
+      for (int i = 0; i < batch.count(); i++) {
+        for (int n = 0; n < columns.length; n++) {
+          if (!Doubles.isNull(values[n][i])) {
+            positions.add(batch.row(i) * MAX_MEASURES + columns[n]);
+          }
+        }
+      }
+    }
+    return positions.toIntArray();
+  }
+
+  private SegmentScan scan(Segment segment, Area area) {
+    return new SegmentScan(segment, 0, segment.rows(), keyFilter(area));
+  }
+
+  private int[] filledColumns(Segment segment, Area area) {
+    return IntStream.range(0, segment.mayIntersect(area) ? valueCount() : 0)
+        .filter(
+            column ->
+                !segment.value(column).statistics().isEmpty()
+                    && (measures.isEmpty() || area.get(axes() - 1).contains(measures.get(column))))
+        .toArray();
   }
 }

@@ -2,78 +2,87 @@ package dev.orthant.storage.cube;
 
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
-import dev.orthant.model.Doubles;
 import dev.orthant.model.ElementSet;
-import dev.orthant.model.OrthantException;
-import dev.orthant.storage.column.Decimals;
 import dev.orthant.storage.table.KeyLayout;
 import dev.orthant.storage.table.Parallel;
 import dev.orthant.storage.table.RowBuffer;
 import dev.orthant.storage.table.Segment;
 import dev.orthant.storage.table.SortedRuns;
 import dev.orthant.storage.table.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A cube's numbers, or its texts, as a table with a key column for each dimension.
  *
  * <p>If the last dimension is small, its leaves are value columns instead, so that a rule over
- * several measures reads aligned arrays.
+ * several measures reads aligned arrays. Small writes gather in a delta for each segment, which is
+ * merged only when the table is asked for.
  */
 public final class CellTable {
-  private static final int MAX_MEASURE_COLUMNS = 32;
-
   /** A load is merged in ranges of this many segments, so that few segments are part-filled. */
   private static final int SEGMENTS_PER_RANGE = 4;
 
-  private final CubeSchema schema;
-  private final KeyLayout cellLayout;
   private final CellCodec codec;
-  private final Table table;
 
-  /** Receives stored numbers. The address is reused for the next one. */
+  /** A cell belongs to the last part whose base does not begin above it, or else to the first. */
+  private final List<PatchedSegment> parts;
+
+  private volatile @Nullable Table table;
+
+  /** Receives stored cells, with NaN for text. The address is reused for the next one. */
   @FunctionalInterface
   public interface Visitor {
     void cell(int[] address, double value);
   }
 
-  private CellTable(
-      CubeSchema schema, KeyLayout cellLayout, CellCodec codec, List<Segment> segments) {
-    this.schema = schema;
-    this.cellLayout = cellLayout;
+  private CellTable(CellCodec codec, List<PatchedSegment> parts) {
     this.codec = codec;
-    this.table = new Table(codec.keyCount(), codec.valueCount(), segments);
+    this.parts = parts;
   }
 
   static CellTable ofNumbers(CubeSchema schema, int segmentRows) {
     ElementSet last = schema.base().get(schema.axes() - 1);
     ElementSet measures =
-        schema.axes() > 1 && last.size() <= MAX_MEASURE_COLUMNS ? last : ElementSet.EMPTY;
+        schema.axes() > 1 && last.size() <= CellCodec.MAX_MEASURES ? last : ElementSet.EMPTY;
     return new CellTable(
-        schema,
-        new KeyLayout(schema.base()),
-        new CellCodec(schema.axes(), measures, segmentRows),
-        List.of());
+        new CellCodec(new KeyLayout(schema.base()), measures, segmentRows), List.of());
   }
 
   static CellTable ofTexts(CubeSchema schema, int segmentRows) {
     return new CellTable(
-        schema,
-        new KeyLayout(schema.all()),
-        new CellCodec(schema.axes(), ElementSet.EMPTY, segmentRows),
-        List.of());
+        new CellCodec(new KeyLayout(schema.all()), ElementSet.EMPTY, segmentRows), List.of());
   }
 
-  /** Returns the table, whose key columns are the cube's first axes. */
+  /**
+   * Returns the table, whose key columns are the cube's first axes. The first call merges the
+   * deltas that no other version has merged yet.
+   */
   public Table table() {
+    Table known = table;
+    return known != null ? known : mergeTable();
+  }
+
+  private synchronized Table mergeTable() {
+    if (table == null) {
+      List<Segment> segments = merged().stream().map(PatchedSegment::base).toList();
+      table = new Table(codec.keyCount(), codec.valueCount(), segments);
+    }
     return table;
+  }
+
+  private List<PatchedSegment> merged() {
+    return parts.stream().flatMap(part -> part.merge().stream()).toList();
   }
 
   /** Whether the elements of the last axis are value columns, and not a key column. */
   public boolean hasMeasureColumns() {
-    return table.keyCount() < schema.axes();
+    return !codec.measures().isEmpty();
   }
 
   /** Returns the value column of the cells that have this element on the last axis. */
@@ -83,18 +92,15 @@ public final class CellTable {
 
   /** Returns the sets that an area asks of the key columns. */
   public Area keyFilter(Area area) {
-    return Area.of(table.keyCount(), area::get);
+    return codec.keyFilter(area);
   }
 
-  /** Visits the numbers that are stored within an area of base cells. */
+  /** Visits the cells that are stored within an area, in order of address. */
   public void forEach(Area area, Visitor visitor) {
-    Area filter = keyFilter(area);
-    ElementSet lastAxis = area.get(area.axes() - 1);
-    for (Segment segment : table.segments()) {
-      if (segment.mayIntersect(filter)) {
-        RowBuffer cells = new RowBuffer(cellLayout, CellChanges.LANES, 0);
-        codec.decode(segment, filter, lastAxis, cells);
-        int[] address = new int[area.axes()];
+    int[] address = new int[area.axes()];
+    for (Segment segment : table().segments()) {
+      if (segment.mayIntersect(area)) {
+        RowBuffer cells = codec.decode(segment, area);
         for (int row = 0; row < cells.size(); row++) {
           for (int axis = 0; axis < address.length; axis++) {
             address[axis] = cells.key(row, axis);
@@ -105,100 +111,100 @@ public final class CellTable {
     }
   }
 
-  KeyLayout cellLayout() {
-    return cellLayout;
+  CellCodec codec() {
+    return codec;
+  }
+
+  /** Returns the parts between those that another version also begins and ends with. */
+  List<PatchedSegment> partsUnlike(CellTable other) {
+    int from = 0;
+    int to = parts.size();
+    int theirEnd = other.parts.size();
+    while (from < to && from < theirEnd && parts.get(from).equals(other.parts.get(from))) {
+      from++;
+    }
+    while (from < to
+        && from < theirEnd
+        && parts.get(to - 1).equals(other.parts.get(theirEnd - 1))) {
+      to--;
+      theirEnd--;
+    }
+    return parts.subList(from, to);
+  }
+
+  long bytesNotIn(CellTable other) {
+    Map<Object, Long> own = new HashMap<>();
+    partsUnlike(other).forEach(part -> part.forEachPiece(own::put));
+    other.partsUnlike(this).forEach(part -> part.forEachPiece((piece, bytes) -> own.remove(piece)));
+    return own.values().stream().mapToLong(Long::longValue).sum();
   }
 
   @Nullable Object get(int[] address) {
-    Object found =
-        table.find(
-            Arrays.copyOf(address, table.keyCount()), valueColumn(address[address.length - 1]));
-    return found instanceof Double number && Doubles.isNull(number) ? null : found;
-  }
-
-  /** Rewrites the segments that the sorted runs of changes touch. */
-  CellTable with(
-      List<RowBuffer> changes,
-      CellChanges.DuplicatePolicy duplicates,
-      boolean storesZeros,
-      Parallel parallel) {
-    if (changes.isEmpty()) {
-      return this;
+    int keys = codec.keyCount();
+    int low = 0;
+    for (int high = parts.size() - 1; low < high; ) {
+      int middle = (low + high + 1) >>> 1;
+      if (Arrays.compare(parts.get(middle).firstKey(), 0, keys, address, 0, keys) <= 0) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
     }
-    List<Segment> old = table.segments();
-    SortedRuns ranges =
-        old.isEmpty()
-            ? SortedRuns.evenly(changes, SEGMENTS_PER_RANGE * codec.segmentRows(), table.keyCount())
-            : new SortedRuns(
-                changes, old.stream().skip(1).map(segment -> segment.keyAt(0)).toList());
-    List<List<Segment>> rewritten =
-        parallel.map(
-            ranges.ranges(),
-            range -> {
-              RowBuffer cells = ranges.merge(range);
-              if (!old.isEmpty()) {
-                if (cells.size() == 0) {
-                  return List.of(old.get(range));
-                }
-                cells = after(old.get(range), cells);
-              }
-              settle(cells, duplicates, storesZeros);
-              return codec.encode(cells);
-            });
-    return withSegments(rewritten.stream().flatMap(List::stream).toList());
-  }
-
-  CellTable withSegments(List<Segment> segments) {
-    return new CellTable(schema, cellLayout, codec, segments);
-  }
-
-  RowBuffer decode(Segment segment) {
-    RowBuffer cells = new RowBuffer(cellLayout, CellChanges.LANES, segment.rows());
-    Area everything = cellLayout.domain();
-    codec.decode(segment, keyFilter(everything), everything.get(everything.axes() - 1), cells);
-    return cells;
+    return parts.isEmpty() ? null : parts.get(low).get(address);
   }
 
   /**
-   * Returns the segment's cells and the changes in one sorted buffer, each change after its cell.
+   * Returns the table after sorted runs of changes. It shares every part that they do not touch.
    */
-  private RowBuffer after(Segment segment, RowBuffer changes) {
-    RowBuffer cells = decode(segment);
-    cells.append(changes, 0, changes.size());
-    cells.sort();
-    return cells;
+  CellTable with(List<RowBuffer> changes, Settlement settlement, Parallel parallel) {
+    if (changes.isEmpty()) {
+      return this;
+    }
+    // Building on what a reader has merged lets go of the columns that the merge replaced.
+    List<PatchedSegment> old = new ArrayList<>(parts.size());
+    parts.forEach(part -> old.addAll(part.mergedIfKnown()));
+    if (old.isEmpty()) {
+      return load(changes, settlement, parallel);
+    }
+    SortedRuns ranges =
+        new SortedRuns(changes, old.stream().skip(1).map(PatchedSegment::firstKey).toList());
+    int[] touched = IntStream.range(0, old.size()).filter(n -> !ranges.isEmpty(n)).toArray();
+    return splice(
+        old,
+        touched,
+        parallel.map(
+            touched.length, n -> old.get(touched[n]).with(ranges.merge(touched[n]), settlement)));
   }
 
-  /** Leaves one row for each address, with the outcome of its changes, unless it is empty. */
-  private void settle(
-      RowBuffer cells, CellChanges.DuplicatePolicy duplicates, boolean storesZeros) {
-    double[] values = cells.lane(CellChanges.VALUE);
-    double[] actions = cells.lane(CellChanges.ACTION);
-    int kept = 0;
-    for (int row = 0; row < cells.size(); row++) {
-      while (row + 1 < cells.size() && cells.compare(row, cells, row + 1) == 0) {
-        row++;
-        boolean duplicate = Double.isFinite(actions[row - 1]) && Double.isFinite(actions[row]);
-        if (duplicate) {
-          duplicates.onDuplicate(
-              cells.key(row),
-              (int) Math.min(actions[row - 1], actions[row]),
-              (int) Math.max(actions[row - 1], actions[row]));
-        }
-        if (duplicate || actions[row] == CellChanges.ADD) {
-          values[row] = Decimals.add(values[row - 1], values[row]);
-        }
-      }
-      if (!Double.isFinite(values[row]) && cells.object(CellChanges.VALUE, row) == null) {
-        throw new OrthantException(
-            OrthantException.Code.INVALID_WRITE,
-            "the value of " + schema.describe(cells.key(row)) + " would be too large for a number");
-      }
-      boolean empty = storesZeros ? Doubles.isNull(values[row]) : values[row] == 0;
-      if (!empty && kept++ != row) {
-        cells.move(row, kept - 1);
-      }
+  private CellTable load(List<RowBuffer> changes, Settlement settlement, Parallel parallel) {
+    SortedRuns ranges =
+        SortedRuns.evenly(changes, SEGMENTS_PER_RANGE * codec.segmentRows(), codec.keyCount());
+    List<List<Segment>> loaded =
+        parallel.map(
+            ranges.ranges(), range -> codec.encode(settlement.filledCells(ranges.merge(range))));
+    return withSegments(loaded.stream().flatMap(List::stream).toList());
+  }
+
+  CellTable withSegments(List<Segment> segments) {
+    return new CellTable(codec, PatchedSegment.of(codec, segments));
+  }
+
+  /** Returns this with other segments for those of {@link #table} at ascending indexes. */
+  CellTable replacing(int[] indexes, List<List<Segment>> others) {
+    return splice(
+        merged(), indexes, others.stream().map(some -> PatchedSegment.of(codec, some)).toList());
+  }
+
+  private CellTable splice(
+      List<PatchedSegment> old, int[] indexes, List<List<PatchedSegment>> others) {
+    List<PatchedSegment> spliced = new ArrayList<>(old.size());
+    int next = 0;
+    for (int n = 0; n < indexes.length; n++) {
+      spliced.addAll(old.subList(next, indexes[n]));
+      spliced.addAll(others.get(n));
+      next = indexes[n] + 1;
     }
-    cells.truncate(kept);
+    spliced.addAll(old.subList(next, old.size()));
+    return new CellTable(codec, spliced);
   }
 }

@@ -51,8 +51,8 @@ public record Cube(
     }
     return new Cube(
         schema,
-        numbers.with(numberRuns, duplicates, storesZeros, parallel),
-        texts.with(textRuns, duplicates, false, parallel),
+        numbers.with(numberRuns, new Settlement(schema, duplicates, storesZeros), parallel),
+        texts.with(textRuns, new Settlement(schema, duplicates, false), parallel),
         storesZeros,
         holds);
   }
@@ -64,6 +64,10 @@ public record Cube(
 
   public Cube withHolds(List<Hold> others) {
     return new Cube(schema, numbers, texts, storesZeros, others);
+  }
+
+  Cube withNumbers(CellTable others) {
+    return new Cube(schema, others, texts, storesZeros, holds);
   }
 
   /** Returns the cube with other cells: segments in order, with the columns of its two tables. */
@@ -90,6 +94,11 @@ public record Cube(
       }
     }
     return count;
+  }
+
+  /** Returns about how much heap this takes beyond another version. It merges no delta. */
+  public long bytesNotIn(Cube other) {
+    return numbers.bytesNotIn(other.numbers) + texts.bytesNotIn(other.texts);
   }
 
   private Cube withAttributes(Dimension dimension) {

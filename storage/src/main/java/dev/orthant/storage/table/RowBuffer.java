@@ -171,6 +171,30 @@ public final class RowBuffer {
     }
   }
 
+  /** Merges two sorted buffers into a new one. Of equal keys, those of this buffer come first. */
+  public RowBuffer followedBy(RowBuffer later) {
+    RowBuffer merged = new RowBuffer(layout, lanes.length, size + later.size);
+    for (int mine = 0, theirs = 0; mine < size || theirs < later.size; ) {
+      int from = mine;
+      while (mine < size && (theirs == later.size || compare(mine, later, theirs) <= 0)) {
+        mine++;
+      }
+      merged.append(this, from, mine);
+      from = theirs;
+      while (theirs < later.size && (mine == size || compare(mine, later, theirs) > 0)) {
+        theirs++;
+      }
+      merged.append(later, from, theirs);
+    }
+    return merged;
+  }
+
+  /** Returns the first row of a sorted buffer that has the key, or -1. */
+  public int find(int[] key) {
+    int row = size == 0 ? 0 : lowerBound(layout.pack(key));
+    return row < size && Arrays.equals(key(row), key) ? row : -1;
+  }
+
   /** Returns a number whose sign compares a row's key with one in a buffer of the same layout. */
   public long compare(int row, RowBuffer other, int otherRow) {
     long difference = keys[0][row] - other.keys[0][otherRow];

@@ -48,9 +48,8 @@ public final class SortedRuns {
     int[] to = new int[runs.size()];
     int size = 0;
     for (int run = 0; run < from.length; run++) {
-      RowBuffer rows = runs.get(run);
-      from[run] = range == 0 ? 0 : rows.lowerBound(splitters.get(range - 1));
-      to[run] = range == splitters.size() ? rows.size() : rows.lowerBound(splitters.get(range));
+      from[run] = start(runs.get(run), range);
+      to[run] = start(runs.get(run), range + 1);
       size += to[run] - from[run];
     }
     RowBuffer merged = new RowBuffer(runs.get(0).layout(), runs.get(0).laneCount(), size);
@@ -59,5 +58,20 @@ public final class SortedRuns {
     }
     merged.sort();
     return merged;
+  }
+
+  public boolean isEmpty(int range) {
+    for (RowBuffer run : runs) {
+      if (start(run, range) < start(run, range + 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int start(RowBuffer run, int range) {
+    return range == 0
+        ? 0
+        : range == ranges() ? run.size() : run.lowerBound(splitters.get(range - 1));
   }
 }

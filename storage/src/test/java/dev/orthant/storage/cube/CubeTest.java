@@ -3,8 +3,10 @@ package dev.orthant.storage.cube;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.orthant.model.Area;
 import dev.orthant.model.Dimension;
 import dev.orthant.model.DimensionBuilder;
+import dev.orthant.model.ElementSet;
 import dev.orthant.model.OrthantException;
 import dev.orthant.model.Schema;
 import dev.orthant.storage.table.Parallel;
@@ -14,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -64,14 +67,93 @@ class CubeTest {
 
       assertThat(cells(cube)).isEqualTo(expected);
       assertThat(cells(before)).isEqualTo(expectedBefore);
-      assertThat(applyDifference(before, cube)).isEqualTo(expected);
-      assertThat(applyDifference(cube, before)).isEqualTo(expectedBefore);
+      assertThat(applyDifference(before, expectedBefore, cube)).isEqualTo(expected);
+      assertThat(applyDifference(cube, expected, before)).isEqualTo(expectedBefore);
       assertThat(segments(cube)).allMatch(segment -> segment.rows() <= segmentRows);
       for (int probe = 0; probe < 20; probe++) {
         int[] address = address(cube);
         assertThat(cube.get(address)).isEqualTo(expected.get(list(address)));
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 3", "5, 33", "300, 3", "65536, 2"})
+  void anyTwoVersionsDifferRightlyWhicheverDeltasWereMerged(int segmentRows, int measures) {
+    List<Cube> versions = new ArrayList<>(List.of(cube(segmentRows, 9, 70, measures)));
+    List<Map<List<Integer>, Double>> models = new ArrayList<>(List.of(Map.of()));
+    for (int round = 0; round < 120; round++) {
+      int parent = Math.max(0, versions.size() - 1 - random.nextInt(4) / 3);
+      Cube before = versions.get(parent);
+      Map<List<Integer>, Double> model = new HashMap<>(models.get(parent));
+      Cube after = random.nextInt(8) == 0 ? doubleOrClear(before, model) : scatter(before, model);
+      versions.add(after);
+      models.add(model);
+      if (random.nextInt(4) == 0) {
+        assertThat(cells(after)).isEqualTo(model);
+      }
+      for (int other : new int[] {parent, random.nextInt(versions.size())}) {
+        assertThat(applyDifference(versions.get(other), models.get(other), after)).isEqualTo(model);
+        assertThat(applyDifference(after, model, versions.get(other))).isEqualTo(models.get(other));
+      }
+      for (int probe = 0; probe < 20; probe++) {
+        int[] address = address(after);
+        assertThat(after.get(address)).isEqualTo(model.get(list(address)));
+      }
+    }
+  }
+
+  private Cube scatter(Cube cube, Map<List<Integer>, Double> model) {
+    return change(
+        cube,
+        changes -> {
+          for (int count = random.nextInt(10) == 0 ? 700 : 3; count > 0; count--) {
+            int[] address = address(cube);
+            double value = random.nextInt(-1, 2);
+            if (random.nextBoolean()) {
+              changes.set(address, value);
+              model.put(list(address), value);
+            } else {
+              changes.add(address, value);
+              model.merge(list(address), value, Double::sum);
+            }
+          }
+          model.values().removeIf(value -> value == 0);
+        });
+  }
+
+  private Cube doubleOrClear(Cube cube, Map<List<Integer>, Double> model) {
+    int[] cell = address(cube);
+    int axis = random.nextInt(cell.length);
+    int factor = 2 * random.nextInt(2);
+    Area slice = cube.schema().base().with(axis, ElementSet.of(cell[axis]));
+    CellSelection filled = CellSelection.filled(cube, slice, BACKWARDS);
+    double[] values = filled.values();
+    model.replaceAll((address, value) -> address.get(axis) == cell[axis] ? factor * value : value);
+    model.values().removeIf(value -> value == 0);
+    return filled.with(n -> factor * values[n]);
+  }
+
+  @Test
+  void aMergeIsRememberedAndSharesTheColumnsThatDidNotChange() {
+    Cube before =
+        change(
+            cube(8, 2, 2),
+            changes -> {
+              changes.set(new int[] {1, 0}, 1);
+              changes.set(new int[] {1, 1}, 1);
+            });
+
+    Cube after = change(before, changes -> changes.set(new int[] {1, 1}, 2));
+
+    Segment old = segments(before).get(0);
+    Segment merged = segments(after).get(0);
+    assertThat(segments(after)).containsExactly(merged);
+    assertThat(merged.key(0)).isSameAs(old.key(0));
+    assertThat(merged.value(0)).isSameAs(old.value(0));
+    assertThat(merged.value(1).get(0)).isEqualTo(2);
+    assertThat(before.bytesNotIn(after)).isZero();
+    assertThat(after.bytesNotIn(before)).isGreaterThan(merged.value(1).bytes());
   }
 
   @Test
@@ -119,12 +201,20 @@ class CubeTest {
   void textIsReplacedAndClearedBesideTheNumbers() {
     Cube cube = cube(2, 9, 1);
     Map<Integer, String> expected = new HashMap<>();
+    Map<Integer, Object> replayed = new HashMap<>();
     int note = cube.schema().dimension(1).id("Note");
     for (int round = 0; round < 100; round++) {
       int id = random.nextInt(9);
       String text = "x".repeat(random.nextInt(3));
       expected.put(id, text.isEmpty() ? null : text);
+      Cube before = cube;
       cube = change(cube, changes -> changes.set(new int[] {id, note}, text));
+      cube.forEachDifference(before, (address, old, value) -> replayed.put(address[0], value));
+      assertThat(replayed.get(id)).isEqualTo(expected.get(id));
+      if (round % 7 == 0) {
+        assertThat(cube.texts().table().rows())
+            .isEqualTo(expected.values().stream().filter(Objects::nonNull).count());
+      }
       for (int other = 0; other < 9; other++) {
         assertThat(cube.get(new int[] {other, note})).isEqualTo(expected.get(other));
       }
@@ -150,8 +240,9 @@ class CubeTest {
     assertThat(change(zero, changes -> changes.clear(cell)).get(cell)).isNull();
   }
 
-  private static Map<List<Integer>, Double> applyDifference(Cube from, Cube to) {
-    Map<List<Integer>, Double> cells = cells(from);
+  private static Map<List<Integer>, Double> applyDifference(
+      Cube from, Map<List<Integer>, Double> cellsOfFrom, Cube to) {
+    Map<List<Integer>, Double> cells = new HashMap<>(cellsOfFrom);
     to.forEachDifference(
         from,
         (address, oldValue, newValue) -> {
