@@ -11,6 +11,9 @@ final class Coverage {
   private long plans;
   private long cellWise;
   private long deferred;
+  private long changes;
+  private long refused;
+  private long committed;
 
   void count(Expected cell) {
     cells++;
@@ -27,6 +30,20 @@ final class Coverage {
     plans++;
     cellWise += plan.has(Explanation.Kind.CELL_WISE) ? 1 : 0;
     deferred += plan.has(Explanation.Kind.DEFERRED) ? 1 : 0;
+  }
+
+  void count(Change change) {
+    changes++;
+    committed += change.outcome() == StoredCells.Outcome.COMMITTED ? 1 : 0;
+    refused += change.outcome() == StoredCells.Outcome.REFUSED ? 1 : 0;
+  }
+
+  double committedChanges() {
+    return (double) committed / changes;
+  }
+
+  double refusedChanges() {
+    return (double) refused / changes;
   }
 
   double undecidableCells() {

@@ -1,5 +1,7 @@
 package dev.orthant.reference;
 
+import dev.orthant.Workspace;
+import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.orthant.BulkLoad;
@@ -20,12 +22,13 @@ final class Engine {
   private Engine() {}
 
   /** Loads and writes, and checks that the engine refuses just what the reference does. */
-  static Database open(Model model, Reference reference, Settings settings) {
+  static Database open(Model model, List<StoredCells.Outcome> outcomes, Settings settings) {
     Database database = Orthant.inMemory(settings);
     try {
       database.write(transaction -> create(model, transaction));
       for (int index = 0; index < model.transactions().size(); index++) {
-        write(database, model.transactions().get(index), reference.outcomes().get(index));
+        List<Write> writes = model.transactions().get(index);
+        commit(database, transaction -> writes.forEach(write -> write.applyTo(transaction)), outcomes.get(index), writes.toString());
       }
       return database;
     } catch (RuntimeException | Error e) {
@@ -63,14 +66,13 @@ final class Engine {
     load.finish();
   }
 
-  private static void write(Database database, List<Write> writes, StoredCells.Outcome outcome) {
-    Runnable commit =
-        () -> database.write(transaction -> writes.forEach(write -> write.applyTo(transaction)));
+  static void commit(Workspace workspace, Consumer<Transaction> action, StoredCells.Outcome outcome, String description) {
+    Runnable commit = () -> workspace.write(action);
     switch (outcome) {
       case COMMITTED -> commit.run();
       case REFUSED ->
           assertThatExceptionOfType(OrthantException.class)
-              .as("refusal of %s", writes)
+              .as("refusal of %s", description)
               .isThrownBy(commit::run);
       case UNDECIDABLE -> {} // Left out on both sides.
     }

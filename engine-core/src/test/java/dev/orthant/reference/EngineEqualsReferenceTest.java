@@ -21,6 +21,7 @@ class EngineEqualsReferenceTest {
   private static final Long ONLY_SEED = Long.getLong("orthant.seed");
   private static final int MODELS = 150;
   private static final int HAZARDOUS_MODELS = 30;
+  private static final int SESSIONS = 40;
   private static final int MOST_FAILURES = 40;
 
   @Test
@@ -44,6 +45,25 @@ class EngineEqualsReferenceTest {
       assertThat(coverage.undecidableCells()).as("%s", coverage).isLessThan(0.01);
       assertThat(coverage.calculatedCells()).as("%s", coverage).isGreaterThan(0.1);
       assertThat(coverage.cellWisePlans()).as("%s", coverage).isGreaterThan(0.1);
+    }
+  }
+
+  @Test
+  void throughWritesAndEditsOfDimensionsAndRules() {
+    Coverage coverage = new Coverage();
+    for (long seed : seeds(SESSIONS)) {
+      try {
+        new PlanningSession(seed, coverage).check();
+      } catch (AssertionError e) {
+        throw new AssertionError("replay with -Dorthant.seed=" + seed + "\n" + e.getMessage(), e.getCause());
+      }
+    }
+
+    if (isFullRun(SESSIONS)) {
+      assertThat(coverage.undecidableCells()).as("%s", coverage).isLessThan(0.01);
+      assertThat(coverage.calculatedCells()).as("%s", coverage).isGreaterThan(0.2);
+      assertThat(coverage.committedChanges()).isGreaterThan(0.75);
+      assertThat(coverage.refusedChanges()).isGreaterThan(0.05);
     }
   }
 

@@ -61,8 +61,8 @@ final class ModelGenerator {
       }
       cubes.add(cube);
     }
-    List<List<Write>> transactions =
-        dice.repeat(0, dice.oneOf(0, 3, 6), () -> dice.repeat(1, 3, this::write));
+    WriteGenerator writes = new WriteGenerator(dice, cubes.stream().map(RankedCube::schema).toList());
+    List<List<Write>> transactions = dice.repeat(0, dice.oneOf(0, 3, 6), writes::transaction);
     return new Model(schema, dice.shuffled(cells), rules, transactions);
   }
 
@@ -126,7 +126,7 @@ final class ModelGenerator {
         cells.add(
             Map.entry(
                 cell,
-                cell.type() == ElementType.STRING ? text() : Value.of(numbers.getAsDouble())));
+                cell.type() == ElementType.STRING ? WriteGenerator.text(dice) : Value.of(numbers.getAsDouble())));
       }
     }
     return cells;
@@ -153,26 +153,5 @@ final class ModelGenerator {
         sevenths,
         withOutliers,
         () -> 2);
-  }
-
-  /** Some texts are numbers or element names, for {@code VALUE} and for lookups. */
-  private Value text() {
-    return Value.of(
-        dice.oneOf("red", "Red", " green tea ", "12", "2.5", "a0", "A1", "b0", "t1", "größe"));
-  }
-
-  private Write write() {
-    Cell cell = dice.pick(Cell.allOf(dice.pick(cubes).schema()));
-    if (dice.chance(0.12)) {
-      return new Write(Write.Mode.CLEAR, cell, Value.NULL);
-    }
-    if (cell.type() == ElementType.STRING || dice.chance(0.02)) {
-      return new Write(Write.Mode.SET, cell, text());
-    }
-    Write.Mode mode =
-        dice.chance(cell.type() == ElementType.NUMERIC ? 0.7 : 0.05)
-            ? dice.oneOf(Write.Mode.SET, Write.Mode.ADD)
-            : dice.oneOf(Write.Mode.SET_BASE, Write.Mode.ADD_BASE, Write.Mode.PROPORTIONAL);
-    return new Write(mode, cell, Value.of(dice.oneOf(0.0, 1.0, -2.0, 3.0, 8.0, 0.5, 24.0, 0.1)));
   }
 }

@@ -20,8 +20,18 @@ record Reference(List<StoredCells.Outcome> outcomes, Map<Cell, Expected> cells) 
   private static final long STACK_BYTES = 256L << 20;
 
   static Reference of(Model model) {
+    StoredCells stored = StoredCells.loadedFrom(model);
+    List<StoredCells.Outcome> outcomes = model.transactions().stream().map(stored::commit).toList();
+    return new Reference(outcomes, onDeepStack(model, stored));
+  }
+
+  static Reference of(State state) {
+    return new Reference(List.of(), onDeepStack(state.model(), state.stored()));
+  }
+
+  private static Map<Cell, Expected> onDeepStack(Model model, StoredCells stored) {
     return CompletableFuture.supplyAsync(
-            () -> calculate(model),
+            () -> calculate(model, stored),
             task -> new Thread(null, task, "reference", STACK_BYTES).start())
         .join();
   }
@@ -34,18 +44,14 @@ record Reference(List<StoredCells.Outcome> outcomes, Map<Cell, Expected> cells) 
         .toList();
   }
 
-  private static Reference calculate(Model model) {
-    StoredCells stored =
-        new StoredCells(
-            model.cells().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
-    List<StoredCells.Outcome> outcomes = model.transactions().stream().map(stored::commit).toList();
+  private static Map<Cell, Expected> calculate(Model model, StoredCells stored) {
     ReferenceEvaluator evaluator = new ReferenceEvaluator(model.schema(), compile(model), stored);
     Map<Cell, Expected> cells = new HashMap<>();
     model
         .cubes()
         .forEach(
             cube -> Cell.allOf(cube).forEach(cell -> cells.put(cell, evaluator.evaluate(cell))));
-    return new Reference(outcomes, cells);
+    return cells;
   }
 
   Expected at(Cell cell) {

@@ -20,7 +20,7 @@ record Scenario(Model model, List<Probe> probes, List<Settings> settings) {
   }
 
   /** Pairs the four ways to plan with the four ways to run, so that seeds cover all sixteen. */
-  private static List<Settings> settings(Dice dice) {
+  static List<Settings> settings(Dice dice) {
     Settings defaults = Settings.defaults().withTimeLimit(TIME_LIMIT);
     List<Settings> running = new ArrayList<>();
     for (int segmentRows : List.of(defaults.segmentRows(), dice.between(2, 5))) {
@@ -41,7 +41,7 @@ record Scenario(Model model, List<Probe> probes, List<Settings> settings) {
     Reference reference = Reference.of(model);
     for (Settings setting : settings) {
       List<Probe> asked = List.of();
-      try (Database engine = Engine.open(model, reference, setting)) {
+      try (Database engine = Engine.open(model, reference.outcomes(), setting)) {
         for (Probe probe : probes) {
           asked = List.of(probe);
           probe.check(engine, reference).forEach(cell -> coverage.count(reference.at(cell)));

@@ -1,5 +1,11 @@
 package dev.orthant.reference;
 
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.function.Function;
+import dev.orthant.model.Schema;
+import dev.orthant.model.CubeSchema;
+import static java.util.stream.Collectors.toMap;
 import dev.orthant.model.Attribute;
 import dev.orthant.model.Dimension;
 import dev.orthant.model.ElementType;
@@ -23,6 +29,45 @@ final class StoredCells {
 
   StoredCells(Map<Cell, Value> loaded) {
     loaded.forEach((cell, value) -> put(cell, Estimate.exact(value)));
+  }
+
+  static StoredCells loadedFrom(Model model) {
+    return new StoredCells(model.cells().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
+  }
+
+  StoredCells copy() {
+    StoredCells copy = new StoredCells(Map.of());
+    copy.cells.putAll(cells);
+    return copy;
+  }
+
+  /** Takes another's cells by name, given where those of each element of one dimension go. */
+  Outcome takeOver(StoredCells old, Schema schema, String dimension, Function<String, Optional<String>> destination) {
+    Outcome outcome = Outcome.COMMITTED;
+    for (Map.Entry<Cell, Estimate> entry : old.cells.entrySet()) {
+      CubeSchema cube = schema.cube(entry.getKey().cube().name());
+      List<String> names = new ArrayList<>(entry.getKey().names());
+      int axis = cube.findAxis(dimension);
+      if (axis >= 0) {
+        Optional<String> element = destination.apply(names.get(axis));
+        if (element.isEmpty()) {
+          continue;
+        }
+        if (cube.dimension(axis).find(element.get()) < 0) {
+          return Outcome.REFUSED;
+        }
+        names.set(axis, element.get());
+      }
+      Cell cell = Cell.named(cube, names);
+      boolean filled = cells.containsKey(cell);
+      if (cell.type() != entry.getKey().type() || (filled && cell.type() == ElementType.STRING)) {
+        return Outcome.REFUSED;
+      }
+      Estimate value = filled ? get(cell).plus(entry.getValue()) : entry.getValue();
+      outcome = filled && value.mayBeZero() ? Outcome.UNDECIDABLE : outcome;
+      put(cell, value);
+    }
+    return outcome;
   }
 
   Estimate get(Cell cell) {

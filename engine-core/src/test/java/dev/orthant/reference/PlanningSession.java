@@ -1,0 +1,115 @@
+package dev.orthant.reference;
+
+import dev.orthant.Subscription;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orthant.Database;
+import dev.orthant.Sandbox;
+import dev.orthant.Settings;
+import dev.orthant.Workspace;
+import dev.orthant.reference.StoredCells.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One seed's run of writes, splashes, edits of rules and dimensions, undos and sandboxes on a
+ * generated model. The engine is compared with the reference along the way.
+ */
+final class PlanningSession {
+  private static final int STEPS = 12;
+
+  private final Dice dice;
+  private final Coverage coverage;
+  private final ChangeGenerator changes;
+  private final List<String> log = new ArrayList<>();
+  private State state;
+
+  PlanningSession(long seed, Coverage coverage) {
+    this.dice = new Dice(seed);
+    this.coverage = coverage;
+    this.changes = new ChangeGenerator(dice);
+  }
+
+  /** Throws at the first difference, with all that led to it. */
+  void check() {
+    Model model = new ModelGenerator(dice, Hazards.seldom(dice)).generate().withTransactions(List.of());
+    Settings settings = dice.pick(Scenario.settings(dice));
+    state = new State(model.schema(), model.rules(), StoredCells.loadedFrom(model));
+    state = state.withRules(state.rulesFor(model.schema(), RuleWords::qualified));
+    try (Database engine = Engine.open(model, List.of(), settings)) {
+      for (int step = 1; step <= STEPS; step++) {
+        step(engine);
+        if (step % 4 == 0) {
+          compare(engine);
+        }
+      }
+    } catch (RuntimeException | AssertionError e) {
+      throw new AssertionError("%s\n%s\n%s\n%s".formatted(settings, model, String.join("\n", log), e), e);
+    }
+  }
+
+  private void step(Database engine) {
+    if (dice.chance(0.15)) {
+      trySandbox(engine);
+      return;
+    }
+    State before = state;
+    boolean[] touched = {false};
+    try (Subscription listening = engine.listen((commit, set) -> touched[0] = !set.cubes().isEmpty() || !set.rules().isEmpty())) {
+      apply(engine, changes.any(state));
+    }
+    if (touched[0] && dice.chance(0.2)) {
+      boolean again = dice.chance(0.5);
+      log.add(again ? "undo, redo" : "undo");
+      assertThat(engine.undo()).isPresent();
+      if (again) {
+        assertThat(engine.redo()).isPresent();
+      } else {
+        state = before;
+      }
+    }
+  }
+
+  /** While a sandbox has the base's dimensions, the base may renumber one under it. */
+  private void trySandbox(Database engine) {
+    State base = state;
+    boolean baseIsEdited = dice.chance(0.6);
+    try (Sandbox sandbox = engine.sandbox()) {
+      log.add("sandbox");
+      for (int count = dice.between(1, 3); count > 0; count--) {
+        apply(sandbox, baseIsEdited ? changes.keepingDimensions(state) : changes.any(state));
+      }
+      if (dice.chance(0.2)) {
+        log.add("drop");
+        state = base;
+        return;
+      }
+      if (baseIsEdited) {
+        log.add("in the base:");
+        apply(engine, changes.dimensionEdits(state).reordering());
+      }
+      log.add("publish");
+      sandbox.publish("", "");
+    }
+  }
+
+  private void apply(Workspace workspace, Change change) {
+    log.add(change.outcome() + " " + change.description());
+    Engine.commit(workspace, change.action(), change.outcome(), change.description());
+    coverage.count(change);
+    if (change.outcome() == Outcome.COMMITTED) {
+      state = change.after();
+    }
+  }
+
+  private void compare(Database engine) {
+    Reference reference = Reference.of(state);
+    for (Probe probe : new ProbeGenerator(dice, state.model()).generate()) {
+      log.add(probe.toString());
+      probe.check(engine, reference).forEach(cell -> coverage.count(reference.at(cell)));
+      log.remove(log.size() - 1);
+    }
+  }
+}
