@@ -156,7 +156,7 @@ final class Access {
     for (Selection selection : selections) {
       int axis = cube.findAxis(selection.dimension());
       if (axis >= 0) {
-        // An attribute cube has its dimension's ids, but not its hierarchy.
+        // An attribute cube's second axis has its dimension's ids, but not its hierarchy.
         Dimension dimension =
             axis == 1 ? cube.attributesOf().orElse(cube.dimension(axis)) : cube.dimension(axis);
         limited = limited.with(axis, limited.get(axis).intersect(resolve(selection, dimension)));

@@ -56,7 +56,9 @@ final class EditReporter {
       if (!migrated.text().equals(old.text())) {
         rewrites.add(new EditReport.Rewrite(cube.name(), index, old.text(), migrated.text()));
       }
-      for (String text : new RuleMigration(mapping).otherStrings(old)) {
+      List<String> strings =
+          formerNames.isEmpty() ? List.of() : new RuleMigration(mapping).otherStrings(old);
+      for (String text : strings) {
         if (formerNames.contains(Names.fold(text))) {
           matches.add(
               new EditReport.Match(

@@ -8,4 +8,5 @@ import java.util.function.Consumer;
  *
  * @param after counts only if it is committed
  */
-record Change(String description, Consumer<Transaction> action, StoredCells.Outcome outcome, State after) {}
+record Change(
+    String description, Consumer<Transaction> action, StoredCells.Outcome outcome, State after) {}

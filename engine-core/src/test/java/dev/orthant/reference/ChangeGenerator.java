@@ -1,8 +1,8 @@
 package dev.orthant.reference;
 
-import dev.orthant.model.Dimension;
 import dev.orthant.RuleEditor;
 import dev.orthant.model.CubeSchema;
+import dev.orthant.model.Dimension;
 import dev.orthant.reference.StoredCells.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +79,10 @@ final class ChangeGenerator {
 
   private String newRule(CubeSchema cube) {
     Dimension measures =
-        cube.dimensions().stream().filter(each -> each.name().startsWith(ModelGenerator.MEASURES)).findFirst().orElseThrow();
+        cube.dimensions().stream()
+            .filter(each -> each.name().startsWith(ModelGenerator.MEASURES))
+            .findFirst()
+            .orElseThrow();
     return "['%1$s':'%2$s'] = N: %3$s + ['%1$s':offset(-1)]"
         .formatted(measures, dice.pick(measures.elementNames()), dice.oneOf("1", "2.5"));
   }

@@ -39,7 +39,15 @@ final class DimensionEditGenerator {
   }
 
   Change generate() {
-    dice.<Runnable>oneOf(this::add, this::add, this::rename, this::remove, this::link, this::unlink, this::setAttribute, this::reorder)
+    dice.<Runnable>oneOf(
+            this::add,
+            this::add,
+            this::rename,
+            this::remove,
+            this::link,
+            this::unlink,
+            this::setAttribute,
+            this::reorder)
         .run();
     return finish();
   }
@@ -52,7 +60,8 @@ final class DimensionEditGenerator {
 
   /** The new element may have the name of a measure, which rules use without a dimension. */
   private void add() {
-    Dimension measures = dice.pick(state.schema().dimensions().stream().filter(this::isMeasures).toList());
+    Dimension measures =
+        dice.pick(state.schema().dimensions().stream().filter(this::isMeasures).toList());
     String measure = dice.pick(measures.elementNames());
     boolean borrowed = !isMeasures(dimension) && dimension.find(measure) < 0 && dice.chance(0.6);
     String name = borrowed ? measure : freshName;
@@ -100,7 +109,8 @@ final class DimensionEditGenerator {
 
   /** Moves or drops the element's cells, or now and then forgets to. */
   private void disposeOfCells(String heir) {
-    ElementType heirsType = dimension.find(heir) < 0 ? ElementType.NUMERIC : dimension.type(dimension.id(heir));
+    ElementType heirsType =
+        dimension.find(heir) < 0 ? ElementType.NUMERIC : dimension.type(dimension.id(heir));
     if (heirsType == dimension.type(dimension.id(element)) && dice.chance(0.7)) {
       destinations.put(element, Optional.of(heir));
       edit("move cells of " + element + " to " + heir, editor -> editor.moveCells(element, heir));
@@ -112,13 +122,18 @@ final class DimensionEditGenerator {
 
   private void link() {
     int[] totals = dimension.consolidated().toArray();
-    String parent = totals.length == 0 ? element : dimension.elementName(totals[dice.between(0, totals.length - 1)]);
+    String parent =
+        totals.length == 0
+            ? element
+            : dimension.elementName(totals[dice.between(0, totals.length - 1)]);
     link(parent, dice.pick(outline.order), dice.oneOf(1.0, 1.0, -1.0, 2.0, 0.5));
   }
 
   private void link(String parent, String child, double weight) {
     outline.link(parent, child, weight);
-    edit("link " + parent + " > " + weight + "*" + child, editor -> editor.link(parent, child, weight));
+    edit(
+        "link " + parent + " > " + weight + "*" + child,
+        editor -> editor.link(parent, child, weight));
   }
 
   private void unlink() {
@@ -133,7 +148,9 @@ final class DimensionEditGenerator {
     String attribute = dice.oneOf(DimensionGenerator.AMOUNT, DimensionGenerator.LAG);
     double value = dice.between(1, 2);
     outline.properties.add(new Outline.Property(element, attribute, value));
-    edit(attribute + " of " + element + " = " + value, editor -> editor.attribute(element, attribute, value));
+    edit(
+        attribute + " of " + element + " = " + value,
+        editor -> editor.attribute(element, attribute, value));
   }
 
   private void reorder() {
@@ -160,7 +177,11 @@ final class DimensionEditGenerator {
     }
     StoredCells stored = new StoredCells(Map.of());
     Outcome outcome =
-        stored.takeOver(state.stored(), schema, dimension.name(), name -> destinations.getOrDefault(name, Optional.of(name)));
+        stored.takeOver(
+            state.stored(),
+            schema,
+            dimension.name(),
+            name -> destinations.getOrDefault(name, Optional.of(name)));
     return change(outcome, new State(schema, state.rulesFor(schema, rewrite), stored));
   }
 

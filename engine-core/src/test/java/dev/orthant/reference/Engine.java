@@ -1,7 +1,5 @@
 package dev.orthant.reference;
 
-import dev.orthant.Workspace;
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.orthant.BulkLoad;
@@ -10,12 +8,14 @@ import dev.orthant.Database;
 import dev.orthant.Orthant;
 import dev.orthant.Settings;
 import dev.orthant.Transaction;
+import dev.orthant.Workspace;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.Dimension;
 import dev.orthant.model.OrthantException;
 import dev.orthant.rules.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Gives a model to the engine, through the public API alone. */
 final class Engine {
@@ -28,7 +28,11 @@ final class Engine {
       database.write(transaction -> create(model, transaction));
       for (int index = 0; index < model.transactions().size(); index++) {
         List<Write> writes = model.transactions().get(index);
-        commit(database, transaction -> writes.forEach(write -> write.applyTo(transaction)), outcomes.get(index), writes.toString());
+        commit(
+            database,
+            transaction -> writes.forEach(write -> write.applyTo(transaction)),
+            outcomes.get(index),
+            writes.toString());
       }
       return database;
     } catch (RuntimeException | Error e) {
@@ -66,7 +70,11 @@ final class Engine {
     load.finish();
   }
 
-  static void commit(Workspace workspace, Consumer<Transaction> action, StoredCells.Outcome outcome, String description) {
+  static void commit(
+      Workspace workspace,
+      Consumer<Transaction> action,
+      StoredCells.Outcome outcome,
+      String description) {
     Runnable commit = () -> workspace.write(action);
     switch (outcome) {
       case COMMITTED -> commit.run();

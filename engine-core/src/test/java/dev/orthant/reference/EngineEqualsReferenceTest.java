@@ -55,7 +55,8 @@ class EngineEqualsReferenceTest {
       try {
         new PlanningSession(seed, coverage).check();
       } catch (AssertionError e) {
-        throw new AssertionError("replay with -Dorthant.seed=" + seed + "\n" + e.getMessage(), e.getCause());
+        throw new AssertionError(
+            "replay with -Dorthant.seed=" + seed + "\n" + e.getMessage(), e.getCause());
       }
     }
 

@@ -61,7 +61,8 @@ final class ModelGenerator {
       }
       cubes.add(cube);
     }
-    WriteGenerator writes = new WriteGenerator(dice, cubes.stream().map(RankedCube::schema).toList());
+    WriteGenerator writes =
+        new WriteGenerator(dice, cubes.stream().map(RankedCube::schema).toList());
     List<List<Write>> transactions = dice.repeat(0, dice.oneOf(0, 3, 6), writes::transaction);
     return new Model(schema, dice.shuffled(cells), rules, transactions);
   }
@@ -126,7 +127,9 @@ final class ModelGenerator {
         cells.add(
             Map.entry(
                 cell,
-                cell.type() == ElementType.STRING ? WriteGenerator.text(dice) : Value.of(numbers.getAsDouble())));
+                cell.type() == ElementType.STRING
+                    ? WriteGenerator.text(dice)
+                    : Value.of(numbers.getAsDouble())));
       }
     }
     return cells;

@@ -34,7 +34,9 @@ final class Outline {
         strings.add(name);
       }
       for (int n = 0; n < hierarchy.childCount(id); n++) {
-        links.add(new Link(name, dimension.elementName(hierarchy.child(id, n)), hierarchy.childWeight(id, n)));
+        links.add(
+            new Link(
+                name, dimension.elementName(hierarchy.child(id, n)), hierarchy.childWeight(id, n)));
       }
       for (Attribute attribute : dimension.attributes()) {
         if (attribute.value(id) != null) {
@@ -47,8 +49,10 @@ final class Outline {
   void rename(String from, String to) {
     UnaryOperator<String> renamed = name -> name.equals(from) ? to : name;
     order.replaceAll(renamed);
-    links.replaceAll(link -> new Link(renamed.apply(link.parent), renamed.apply(link.child), link.weight));
-    properties.replaceAll(each -> new Property(renamed.apply(each.element), each.attribute, each.value));
+    links.replaceAll(
+        link -> new Link(renamed.apply(link.parent), renamed.apply(link.child), link.weight));
+    properties.replaceAll(
+        each -> new Property(renamed.apply(each.element), each.attribute, each.value));
     if (strings.remove(from)) {
       strings.add(to);
     }
@@ -79,7 +83,9 @@ final class Outline {
       }
     }
     links.forEach(link -> builder.child(link.parent, link.child, link.weight));
-    original.attributes().forEach(attribute -> builder.attribute(order.get(0), attribute.name(), ""));
+    original
+        .attributes()
+        .forEach(attribute -> builder.attribute(order.get(0), attribute.name(), ""));
     for (Property property : properties) {
       if (property.value instanceof Double number) {
         builder.attribute(property.element, property.attribute, number);

@@ -1,17 +1,15 @@
 package dev.orthant.reference;
 
-import dev.orthant.Subscription;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orthant.Database;
 import dev.orthant.Sandbox;
 import dev.orthant.Settings;
+import dev.orthant.Subscription;
 import dev.orthant.Workspace;
 import dev.orthant.reference.StoredCells.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * One seed's run of writes, splashes, edits of rules and dimensions, undos and sandboxes on a
@@ -34,7 +32,8 @@ final class PlanningSession {
 
   /** Throws at the first difference, with all that led to it. */
   void check() {
-    Model model = new ModelGenerator(dice, Hazards.seldom(dice)).generate().withTransactions(List.of());
+    Model model =
+        new ModelGenerator(dice, Hazards.seldom(dice)).generate().withTransactions(List.of());
     Settings settings = dice.pick(Scenario.settings(dice));
     state = new State(model.schema(), model.rules(), StoredCells.loadedFrom(model));
     state = state.withRules(state.rulesFor(model.schema(), RuleWords::qualified));
@@ -46,7 +45,8 @@ final class PlanningSession {
         }
       }
     } catch (RuntimeException | AssertionError e) {
-      throw new AssertionError("%s\n%s\n%s\n%s".formatted(settings, model, String.join("\n", log), e), e);
+      throw new AssertionError(
+          "%s\n%s\n%s\n%s".formatted(settings, model, String.join("\n", log), e), e);
     }
   }
 
@@ -57,7 +57,9 @@ final class PlanningSession {
     }
     State before = state;
     boolean[] touched = {false};
-    try (Subscription listening = engine.listen((commit, set) -> touched[0] = !set.cubes().isEmpty() || !set.rules().isEmpty())) {
+    try (Subscription listening =
+        engine.listen(
+            (commit, set) -> touched[0] = !set.cubes().isEmpty() || !set.rules().isEmpty())) {
       apply(engine, changes.any(state));
     }
     if (touched[0] && dice.chance(0.2)) {

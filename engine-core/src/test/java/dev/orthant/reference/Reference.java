@@ -1,7 +1,5 @@
 package dev.orthant.reference;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.orthant.rules.Rule;
 import dev.orthant.rules.compile.RuleCompiler;
 import java.util.HashMap;

@@ -27,10 +27,14 @@ final class RuleWords {
             found ->
                 found.group(1) == null
                     ? found.group()
-                    : "'%s%s':%s".formatted(ModelGenerator.MEASURES, "mnk".indexOf(found.group(1)), found.group()));
+                    : "'%s%s':%s"
+                        .formatted(
+                            ModelGenerator.MEASURES, "mnk".indexOf(found.group(1)), found.group()));
   }
 
-  /** Renames a measure in names, and in the strings that a cube reference or PALO function takes. */
+  /**
+   * Renames a measure in names, and in the strings that a cube reference or PALO function takes.
+   */
   static String renamed(String rule, String from, String to) {
     Deque<String> open = new ArrayDeque<>();
     StringBuilder text = new StringBuilder();
@@ -43,7 +47,9 @@ final class RuleWords {
         open.pop();
       } else if (token.equals("'" + from + "'")) {
         token = "'" + to + "'";
-      } else if (token.equalsIgnoreCase('"' + from + '"') && takesAddresses(open.peek()) && !rule.startsWith(DATABASE, tokens.start() - DATABASE.length())) {
+      } else if (token.equalsIgnoreCase('"' + from + '"')
+          && takesAddresses(open.peek())
+          && !rule.startsWith(DATABASE, tokens.start() - DATABASE.length())) {
         token = '"' + to + '"';
       }
       tokens.appendReplacement(text, Matcher.quoteReplacement(token));

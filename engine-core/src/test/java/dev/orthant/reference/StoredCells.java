@@ -1,18 +1,19 @@
 package dev.orthant.reference;
 
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.function.Function;
-import dev.orthant.model.Schema;
-import dev.orthant.model.CubeSchema;
 import static java.util.stream.Collectors.toMap;
+
 import dev.orthant.model.Attribute;
+import dev.orthant.model.CubeSchema;
 import dev.orthant.model.Dimension;
 import dev.orthant.model.ElementType;
+import dev.orthant.model.Schema;
 import dev.orthant.rules.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The reference's own stored values, and what each mode of writing does to them. */
@@ -32,7 +33,8 @@ final class StoredCells {
   }
 
   static StoredCells loadedFrom(Model model) {
-    return new StoredCells(model.cells().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    return new StoredCells(
+        model.cells().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
   StoredCells copy() {
@@ -42,7 +44,11 @@ final class StoredCells {
   }
 
   /** Takes another's cells by name, given where those of each element of one dimension go. */
-  Outcome takeOver(StoredCells old, Schema schema, String dimension, Function<String, Optional<String>> destination) {
+  Outcome takeOver(
+      StoredCells old,
+      Schema schema,
+      String dimension,
+      Function<String, Optional<String>> destination) {
     Outcome outcome = Outcome.COMMITTED;
     for (Map.Entry<Cell, Estimate> entry : old.cells.entrySet()) {
       CubeSchema cube = schema.cube(entry.getKey().cube().name());
