@@ -96,6 +96,8 @@ class HistoryTest {
             });
       }
 
+      assertThat(small.history("Space", cell("All All")).get(0).after())
+          .isEqualTo(small.read("Space", "All", "All"));
       assertThat(count(small::undo)).isBetween(1L, 4L);
     }
   }
@@ -131,6 +133,7 @@ class HistoryTest {
                     .note("raise")
                     .cube("Sales")
                     .set(cell("Spain Jan Income"), 40));
+    set(database, "Japan Jan Income", 7);
     Commit other = set(database, "France Jan Income", 1);
     edit(
         database,
@@ -146,8 +149,11 @@ class HistoryTest {
             new CellRevision(created, Value.NULL, Value.of(20)));
     assertThat(database.history("Sales", cell("Spain Jan Income"))).isEmpty();
     assertThat(database.history("Sales", cell("Europe Jan Income")))
-        .extracting(CellRevision::commit)
-        .containsExactly(cleared, other, raised, created);
+        .containsExactly(
+            new CellRevision(cleared, Value.of(41), Value.of(1)),
+            new CellRevision(other, Value.of(140), Value.of(41)),
+            new CellRevision(raised, Value.of(120), Value.of(140)),
+            new CellRevision(created, Value.NULL, Value.of(120)));
   }
 
   @Test

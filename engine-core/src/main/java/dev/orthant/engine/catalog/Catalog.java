@@ -10,13 +10,10 @@ import dev.orthant.model.Schema;
 import dev.orthant.rules.Rule;
 import dev.orthant.rules.Value;
 import dev.orthant.storage.cube.Cube;
-import dev.orthant.storage.table.Segment;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A schema with the stored cells and the rules of each cube, at one moment. */
@@ -125,14 +122,7 @@ public final class Catalog {
           other
               .findCube(cube.schema().name())
               .orElseGet(() -> cube.withSegments(List.of(), List.of()));
-      if (!later.equals(cube)) {
-        Set<Segment> shared = new HashSet<>(later.numbers().table().segments());
-        bytes +=
-            cube.numbers().table().segments().stream()
-                .filter(s -> !shared.contains(s))
-                .mapToLong(Segment::bytes)
-                .sum();
-      }
+      bytes += later.equals(cube) ? 0 : cube.bytesNotIn(later);
     }
     return bytes;
   }
