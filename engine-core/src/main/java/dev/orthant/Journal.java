@@ -1,5 +1,6 @@
 package dev.orthant;
 
+import dev.orthant.storage.disk.LocalDirectory;
 import java.nio.file.Path;
 
 /** Makes commits durable. Readers are shown a commit only once {@link #awaitDurable} returns. */
@@ -22,7 +23,7 @@ interface Journal {
 
   /** Writes a durable version to a new database folder, while writers go on. */
   default void backup(Version version, Path folder) {
-    throw new UnsupportedOperationException("a database on the heap has no backup");
+    DatabaseFolder.create(new LocalDirectory(folder), version);
   }
 
   /** Is called once, under the writers' lock. Writers may still await what they appended. */

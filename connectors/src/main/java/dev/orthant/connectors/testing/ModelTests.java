@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds model tests and runs them, each in a database of its own. */
@@ -48,16 +49,34 @@ public final class ModelTests {
 
   /** Runs a test file. A file that cannot be read or loaded fails; nothing is thrown for it. */
   public static TestResult run(Path file, Settings settings) {
-    List<String> failures = new ArrayList<>();
     try (Database db = Orthant.inMemory(settings)) {
-      ModelLoader.load(file, db);
+      return run(file, use -> use.accept(db));
+    }
+  }
+
+  /** Runs a test file in a new database folder, which is closed and reopened after every step. */
+  public static TestResult runReopening(Path file, Settings settings, Path folder) {
+    return run(
+        file,
+        use -> {
+          try (Database db = Orthant.open(folder, settings)) {
+            use.accept(db);
+          }
+        });
+  }
+
+  private static TestResult run(Path file, Consumer<Consumer<Database>> withDatabase) {
+    List<String> failures = new ArrayList<>();
+    try {
+      withDatabase.accept(db -> ModelLoader.load(file, db));
       Json steps = Json.read(TextFile.at(file)).get("steps");
       if (steps.list().isEmpty()) {
         throw steps.place().refuse("a test needs at least one step");
       }
       int number = 0;
-      for (Json step : steps.list()) {
-        Step.parse(step, ++number).run(db, failures::add);
+      for (Json json : steps.list()) {
+        Step step = Step.parse(json, ++number);
+        withDatabase.accept(db -> step.run(db, failures::add));
       }
     } catch (OrthantException refusal) {
       failures.add(refusal.getMessage());

@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Replays the answers recorded from Palo, which are kept beside the checkout. */
 class ConformanceTest {
@@ -21,30 +23,35 @@ class ConformanceTest {
   private static final Set<String> WITH_COPY_STEPS = Set.of("write-copy.json", "write-like.json");
 
   @TestFactory
-  Stream<DynamicNode> corpus() {
+  Stream<DynamicNode> corpus(@TempDir Path folder) {
     assumeTrue(Files.isDirectory(CORPUS) || System.getenv("CI") != null, CORPUS + " is absent");
     assertThat(CORPUS).isDirectory();
-    List<Path> files = ModelTests.find(CORPUS);
     Settings defaults = Settings.defaults();
+    Settings tiny = defaults.withNodeCap(4).withSegmentRows(2).withThreads(1);
+    List<Path> files = ModelTests.find(CORPUS);
     return Stream.of(
-        replay("defaults", files, defaults),
-        replay("no rewrites", files, defaults.withRewrites(false)),
-        replay("tiny", files, defaults.withNodeCap(4).withSegmentRows(2).withThreads(1)));
+        replay("defaults", files, file -> ModelTests.run(file, defaults)),
+        replay("no rewrites", files, file -> ModelTests.run(file, defaults.withRewrites(false))),
+        replay("tiny", files, file -> ModelTests.run(file, tiny)),
+        replay(
+            "reopened",
+            files,
+            file -> ModelTests.runReopening(file, defaults, folder.resolve(file.getFileName()))));
   }
 
-  private static DynamicNode replay(String name, List<Path> files, Settings settings) {
+  private static DynamicNode replay(String name, List<Path> files, Function<Path, TestResult> run) {
     return dynamicContainer(
         name,
         files.stream()
-            .map(file -> dynamicTest(file.getFileName().toString(), () -> check(file, settings))));
+            .map(file -> dynamicTest(file.getFileName().toString(), () -> check(name, file, run))));
   }
 
-  private static void check(Path file, Settings settings) {
-    List<String> failures = ModelTests.run(file, settings).failures();
+  private static void check(String replay, Path file, Function<Path, TestResult> run) {
+    List<String> failures = run.apply(file).failures();
     if (WITH_COPY_STEPS.contains(file.getFileName().toString())) {
       assertThat(failures).singleElement().asString().endsWith("copy steps are not supported");
     } else {
-      assertThat(failures).as("%s", settings).isEmpty();
+      assertThat(failures).as(replay).isEmpty();
     }
   }
 }

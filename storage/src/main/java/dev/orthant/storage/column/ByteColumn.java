@@ -12,6 +12,11 @@ public final class ByteColumn extends IntColumn {
     }
   }
 
+  ByteColumn(byte[] offsets, long min, long max) {
+    super(min, max);
+    this.offsets = offsets;
+  }
+
   /** Returns the unsigned distances. The array is shared: do not change it. */
   public byte[] offsets() {
     return offsets;

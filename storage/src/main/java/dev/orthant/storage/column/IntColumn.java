@@ -32,7 +32,7 @@ public abstract sealed class IntColumn
       return new BitFieldColumn(Arrays.copyOf(values, count), 0, 0, -1L, min, max);
     }
     if (runs == 1 || runs <= count / MIN_RUN_LENGTH) {
-      return new RunColumn(values, count, runs, min, max);
+      return RunColumn.encode(values, count, runs, min, max);
     }
     if (span <= 0xFF) {
       return new ByteColumn(values, count, min, max);

@@ -15,22 +15,39 @@ public final class RunColumn extends IntColumn {
   private final char[] lastRows;
   private final int[] offsets;
 
-  RunColumn(long[] values, int count, int runs, long min, long max) {
+  RunColumn(char[] lastRows, int[] offsets, long min, long max) {
     super(min, max);
-    lastRows = new char[runs];
-    offsets = new int[runs];
-    runOfBlock = new char[((count - 1) >> BLOCK_BITS) + 2];
-    runOfBlock[runOfBlock.length - 1] = (char) (runs - 1);
-    int run = 0;
-    for (int row = 0; row < count; row++) {
-      if (row % (1 << BLOCK_BITS) == 0) {
-        runOfBlock[row >> BLOCK_BITS] = (char) run;
+    this.lastRows = lastRows;
+    this.offsets = offsets;
+    int blocks = (lastRows[lastRows.length - 1] >> BLOCK_BITS) + 1;
+    runOfBlock = new char[blocks + 1];
+    for (int block = 0, run = 0; block < blocks; block++) {
+      while (lastRows[run] < block << BLOCK_BITS) {
+        run++;
       }
+      runOfBlock[block] = (char) run;
+    }
+    runOfBlock[blocks] = (char) (lastRows.length - 1);
+  }
+
+  static RunColumn encode(long[] values, int count, int runs, long min, long max) {
+    char[] lastRows = new char[runs];
+    int[] offsets = new int[runs];
+    for (int row = 0, run = 0; row < count; row++) {
       if (row == count - 1 || values[row] != values[row + 1]) {
         lastRows[run] = (char) row;
         offsets[run++] = (int) (values[row] - min);
       }
     }
+    return new RunColumn(lastRows, offsets, min, max);
+  }
+
+  char[] lastRows() {
+    return lastRows;
+  }
+
+  int[] offsets() {
+    return offsets;
   }
 
   /** Returns the run that holds a row. */

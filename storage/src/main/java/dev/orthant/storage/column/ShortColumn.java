@@ -12,6 +12,11 @@ public final class ShortColumn extends IntColumn {
     }
   }
 
+  ShortColumn(char[] offsets, long min, long max) {
+    super(min, max);
+    this.offsets = offsets;
+  }
+
   /** Returns the unsigned distances. The array is shared: do not change it. */
   public char[] offsets() {
     return offsets;

@@ -23,6 +23,14 @@ public final class SparseColumn implements ValueColumn {
             values.length > 0);
   }
 
+  char[] rows() {
+    return rows;
+  }
+
+  double[] values() {
+    return values;
+  }
+
   @Override
   public double get(int row) {
     int index = Arrays.binarySearch(rows, (char) row);

@@ -23,6 +23,19 @@ public final class TextColumn implements ValueColumn {
     this.dictionary = List.copyOf(codeOfText.keySet());
   }
 
+  TextColumn(IntColumn codes, List<String> dictionary) {
+    this.codes = codes;
+    this.dictionary = List.copyOf(dictionary);
+  }
+
+  IntColumn codes() {
+    return codes;
+  }
+
+  List<String> dictionary() {
+    return dictionary;
+  }
+
   @Override
   public double get(int row) {
     return Double.NaN;

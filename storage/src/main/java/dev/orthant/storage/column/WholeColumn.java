@@ -9,7 +9,7 @@ public final class WholeColumn implements ValueColumn {
   private final long @Nullable [] nulls;
   private final ColumnStatistics statistics;
 
-  private WholeColumn(IntColumn numbers, long @Nullable [] nulls) {
+  WholeColumn(IntColumn numbers, long @Nullable [] nulls) {
     this.numbers = numbers;
     this.nulls = nulls;
     this.statistics =
@@ -37,6 +37,10 @@ public final class WholeColumn implements ValueColumn {
   /** Returns the numbers, with 0 in the rows that are null. */
   public IntColumn numbers() {
     return numbers;
+  }
+
+  long @Nullable [] nulls() {
+    return nulls;
   }
 
   @Override

@@ -33,6 +33,10 @@ public final class Segment {
     return keys.length;
   }
 
+  public int valueCount() {
+    return values.length;
+  }
+
   public IntColumn key(int column) {
     return keys[column];
   }

@@ -1,0 +1,124 @@
+package dev.orthant;
+
+import dev.orthant.engine.catalog.Catalog;
+import dev.orthant.model.CubeSchema;
+import dev.orthant.storage.binary.ByteReader;
+import dev.orthant.storage.binary.ByteWriter;
+import dev.orthant.storage.cube.CellChanges;
+import dev.orthant.storage.cube.Cube;
+import dev.orthant.storage.table.Parallel;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A commit as a record of the log: who made it, and the new value of each cell that it changed.
+ * Replaying one calculates nothing, so it gives the same cells in every release.
+ */
+final class CommitFormat {
+  /** Past this, cells take more room and time in the log than their segments do. */
+  private static final int MAX_CELLS = 20_000;
+
+  private CommitFormat() {}
+
+  /** Returns the record of a commit, or null if it changed many cells, or more than cells. */
+  static byte @Nullable [] record(Version before, Version after) {
+    Catalog old = before.catalog();
+    Catalog now = after.catalog();
+    if (!old.schema().equals(now.schema())) {
+      return null;
+    }
+    ByteWriter out = new ByteWriter();
+    write(after.commit(), out);
+    List<CubeSchema> cubes = CheckpointFormat.storedCubes(now.schema());
+    long cellsLeft = MAX_CELLS;
+    for (int index = 0; index < cubes.size(); index++) {
+      CubeSchema cube = cubes.get(index);
+      if (!differOnlyInCells(old, now, cube)) {
+        return null;
+      }
+      cellsLeft -= writeCells(index, old.cube(cube), now.cube(cube), cellsLeft + 1, out);
+      if (cellsLeft < 0) {
+        return null;
+      }
+    }
+    return out.toBytes();
+  }
+
+  private static boolean differOnlyInCells(Catalog old, Catalog now, CubeSchema cube) {
+    return old.rules(cube).equals(now.rules(cube))
+        && old.cube(cube).storesZeros() == now.cube(cube).storesZeros()
+        && old.cube(cube).holds().equals(now.cube(cube).holds());
+  }
+
+  private static long writeCells(int cube, Cube old, Cube now, long limit, ByteWriter out) {
+    if (now.equals(old)) {
+      return 0;
+    }
+    return now.visitDifferences(
+        old,
+        limit,
+        (address, oldValue, newValue) -> {
+          out.writeCount(cube);
+          writeAddress(address, out);
+          out.writeValue(newValue);
+        });
+  }
+
+  /** Returns the version after the records. Each cube takes all its changes in one step. */
+  static Version replay(Version start, List<byte[]> records, Parallel parallel) {
+    List<CubeSchema> cubes = CheckpointFormat.storedCubes(start.catalog().schema());
+    Map<CubeSchema, CellChanges> changes = new LinkedHashMap<>();
+    Commit commit = start.commit();
+    for (byte[] record : records) {
+      ByteReader in = new ByteReader(record);
+      commit = read(in);
+      while (in.hasMore()) {
+        CubeSchema cube = cubes.get(in.readCount());
+        changes
+            .computeIfAbsent(cube, unused -> new CellChanges(start.catalog().cube(cube)))
+            .put(readAddress(in, cube), in.readValue());
+      }
+    }
+    Catalog catalog = start.catalog();
+    for (Map.Entry<CubeSchema, CellChanges> cells : changes.entrySet()) {
+      Cube cube = catalog.cube(cells.getKey());
+      catalog =
+          catalog.with(
+              cube.with(List.of(cells.getValue()), CellChanges.DuplicatePolicy.SUM, parallel));
+    }
+    return new Version(commit, catalog);
+  }
+
+  static void write(Commit commit, ByteWriter out) {
+    out.writeCount(commit.number());
+    Instant time = commit.time();
+    out.writeCount(time.getEpochSecond());
+    out.writeCount(time.getNano());
+    out.writeText(commit.author());
+    out.writeText(commit.note());
+  }
+
+  static Commit read(ByteReader in) {
+    return new Commit(
+        in.readLongCount(),
+        Instant.ofEpochSecond(in.readLongCount(), in.readCount()),
+        in.readText(),
+        in.readText());
+  }
+
+  static void writeAddress(int[] address, ByteWriter out) {
+    for (int element : address) {
+      out.writeCount(element);
+    }
+  }
+
+  static int[] readAddress(ByteReader in, CubeSchema cube) {
+    int[] address = new int[cube.axes()];
+    Arrays.setAll(address, axis -> in.readCount());
+    return address;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.orthant;
+
+import dev.orthant.engine.cpu.Workers;
+import dev.orthant.model.OrthantException;
+import dev.orthant.storage.disk.Directory;
+import dev.orthant.storage.disk.Store;
+import dev.orthant.storage.table.Parallel;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes a database of what a folder holds, and a folder of what a database holds. */
+final class DatabaseFolder {
+  /** So much of the log's end is replayed one commit at a time, which gives cells their history. */
+  private static final int HISTORY_BYTES = 8 << 10;
+
+  private DatabaseFolder() {}
+
+  static Database open(Directory directory, Settings settings, int logBytes) {
+    List<Version> recent = new ArrayList<>();
+    Store store =
+        Store.open(
+            directory,
+            CheckpointFormat.image(Version.EMPTY),
+            contents -> recent.addAll(recover(contents, settings)));
+    return new EmbeddedDatabase(settings, recent, new FolderJournal(store, logBytes));
+  }
+
+  static Database openReadOnly(Directory directory, Settings settings) {
+    Journal refusing =
+        new Journal() {
+          @Override
+          public void append(Version before, Version after) {
+            throw new OrthantException(
+                OrthantException.Code.INVALID_WRITE, directory.path() + " is open read-only");
+          }
+        };
+    return new EmbeddedDatabase(settings, recover(Store.read(directory), settings), refusing);
+  }
+
+  /** Writes from the heap, so that it needs no file that a checkpoint could delete meanwhile. */
+  static void create(Directory directory, Version version) {
+    Store.create(directory, CheckpointFormat.image(version));
+  }
+
+  /** Returns the versions that the last few commits began with and left, the latest last. */
+  private static List<Version> recover(Store.Contents contents, Settings settings) {
+    Version checkpoint = CheckpointFormat.version(contents.image(), settings.segmentRows());
+    List<byte[]> records = contents.records();
+    int older = startOfHistory(records);
+    try (Workers workers = new Workers(settings.threads())) {
+      Parallel parallel = workers.upTo(settings.threads());
+      List<Version> recent = new ArrayList<>();
+      recent.add(CommitFormat.replay(checkpoint, records.subList(0, older), parallel));
+      for (byte[] record : records.subList(older, records.size())) {
+        recent.add(CommitFormat.replay(recent.get(recent.size() - 1), List.of(record), parallel));
+      }
+      return recent;
+    }
+  }
+
+  private static int startOfHistory(List<byte[]> records) {
+    int start = records.size();
+    int bytesLeft = HISTORY_BYTES;
+    while (start > 0 && records.get(start - 1).length <= bytesLeft) {
+      bytesLeft -= records.get(--start).length;
+    }
+    return start;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.orthant;
+
+import dev.orthant.storage.disk.Store;
+
+/** Logs a commit that changes few cells, and makes any other a checkpoint. */
+record FolderJournal(Store store, int logBytes) implements Journal {
+  /** Bounds the work of opening: some 100,000 commits of one cell each. */
+  static final int LOG_BYTES = 4 << 20;
+
+  @Override
+  public void append(Version before, Version after) {
+    byte[] record = CommitFormat.record(before, after);
+    if (record == null || !store.offer(after.commit().number(), record, logBytes)) {
+      store.checkpoint(CheckpointFormat.image(after));
+    }
+  }
+
+  @Override
+  public void awaitDurable(long commit) {
+    store.awaitDurable(commit);
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.orthant.storage.disk;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.orthant.model.OrthantException;
+import dev.orthant.storage.binary.ByteReader;
+import dev.orthant.storage.binary.ByteWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The list of the files that make up a database. Replacing it publishes a checkpoint.
+ *
+ * @param nextFile the number of the next new file; a published one is never used again
+ * @param log the log that holds the commits since the checkpoint
+ */
+@SuppressWarnings("ArrayRecordComponent") // Manifests are never compared.
+record Manifest(
+    long nextFile, Entry log, List<Entry> dimensions, List<Entry> segments, byte[] description) {
+  static final String FILE = "manifest";
+  static final String PENDING_FILE = "manifest.pending";
+  static final int FORMAT = 1;
+
+  private static final byte[] MAGIC = "ORTHANT\n".getBytes(US_ASCII);
+  private static final int HEADER_BYTES = MAGIC.length + Integer.BYTES;
+
+  /** A file with its checksum or, as a log grows, the random number that it begins with. */
+  record Entry(String file, int check) {}
+
+  Set<String> files() {
+    Set<String> files = new HashSet<>(Set.of(FILE, log.file()));
+    dimensions.forEach(entry -> files.add(entry.file()));
+    segments.forEach(entry -> files.add(entry.file()));
+    return files;
+  }
+
+  byte[] toBytes() {
+    ByteWriter out = new ByteWriter();
+    out.writeRaw(MAGIC);
+    out.writeInt(FORMAT);
+    out.writeCount(nextFile);
+    write(log, out);
+    out.writeList(dimensions, entry -> write(entry, out));
+    out.writeList(segments, entry -> write(entry, out));
+    out.writeBytes(description);
+    out.writeInt(Checksums.of(out.toBytes()));
+    return out.toBytes();
+  }
+
+  static Manifest parse(byte[] bytes, Path file) {
+    int end = bytes.length - Integer.BYTES;
+    if (end < HEADER_BYTES || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+      throw Faults.damaged(file, "it does not begin as the manifest of a database does");
+    }
+    ByteReader in = new ByteReader(bytes, MAGIC.length, end - MAGIC.length);
+    int format = in.readInt();
+    if (format != FORMAT) {
+      throw new OrthantException(
+          OrthantException.Code.INVALID_FILE,
+          "%s says that the database has format %s, but this release of Orthant reads only format %s"
+              .formatted(file, format, FORMAT));
+    }
+    Checksums.verify(bytes, end, new ByteReader(bytes, end, Integer.BYTES).readInt(), file);
+    return new Manifest(
+        in.readLongCount(),
+        read(in),
+        in.readList(() -> read(in)),
+        in.readList(() -> read(in)),
+        in.readBytes());
+  }
+
+  private static void write(Entry entry, ByteWriter out) {
+    out.writeText(entry.file());
+    out.writeInt(entry.check());
+  }
+
+  private static Entry read(ByteReader in) {
+    return new Entry(in.readText(), in.readInt());
+  }
+}

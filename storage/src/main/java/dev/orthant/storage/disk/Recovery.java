@@ -1,0 +1,103 @@
+package dev.orthant.storage.disk;
+
+import dev.orthant.model.Dimension;
+import dev.orthant.model.OrthantException;
+import dev.orthant.storage.binary.ByteReader;
+import dev.orthant.storage.table.Segment;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a database's files and verifies every byte. It changes nothing, and needs no lock. */
+final class Recovery {
+  private final Directory directory;
+  private final Parts<Dimension> dimensions = new Parts<>(new DimensionFormat());
+  private final Parts<Segment> segments = new Parts<>(new SegmentFormat());
+  private byte[] manifestSeen = {};
+  private byte[] logSeen = {};
+
+  record Found(Manifest manifest, Image image, LogFormat.Replay log) {
+    Store.Contents contents() {
+      return new Store.Contents(image, log.records());
+    }
+  }
+
+  private Recovery(Directory directory) {
+    this.directory = directory;
+  }
+
+  /**
+   * A writer may delete a file or extend the log under this reader, so a fault counts as damage
+   * only when it is met twice with the same manifest and log.
+   */
+  static Found read(Directory directory) throws IOException {
+    Recovery recovery = new Recovery(directory);
+    while (true) {
+      byte[] manifest = recovery.manifestSeen;
+      byte[] log = recovery.logSeen;
+      try {
+        return recovery.attempt();
+      } catch (OrthantException fault) {
+        if (Arrays.equals(manifest, recovery.manifestSeen)
+            && Arrays.equals(log, recovery.logSeen)) {
+          throw fault;
+        }
+      }
+    }
+  }
+
+  private Found attempt() throws IOException {
+    manifestSeen = bytes(Manifest.FILE);
+    Manifest manifest = Manifest.parse(manifestSeen, path(Manifest.FILE));
+    logSeen = bytes(manifest.log().file());
+    Image image =
+        new Image(
+            dimensions.read(manifest.dimensions()),
+            segments.read(manifest.segments()),
+            manifest.description());
+    LogFormat format = new LogFormat(manifest.log().check());
+    return new Found(manifest, image, format.parse(logSeen, path(manifest.log().file())));
+  }
+
+  private byte[] bytes(String file) throws IOException {
+    try {
+      return directory.read(file);
+    } catch (NoSuchFileException missing) {
+      throw Faults.damaged(path(file), "it is missing");
+    }
+  }
+
+  private Path path(String file) {
+    return directory.path().resolve(file);
+  }
+
+  /** Keeps what earlier attempts have read, so that each is quicker than a busy writer. */
+  private final class Parts<T> {
+    private final PartFormat<T> format;
+    private final Map<Manifest.Entry, T> known = new HashMap<>();
+
+    Parts(PartFormat<T> format) {
+      this.format = format;
+    }
+
+    List<T> read(List<Manifest.Entry> entries) throws IOException {
+      List<T> parts = new ArrayList<>();
+      for (Manifest.Entry entry : entries) {
+        T part = known.get(entry);
+        if (part == null) {
+          byte[] bytes = bytes(entry.file());
+          Checksums.verify(bytes, bytes.length, entry.check(), path(entry.file()));
+          part = format.read(new ByteReader(bytes));
+          known.put(entry, part);
+        }
+        parts.add(part);
+      }
+      return parts;
+    }
+  }
+}
