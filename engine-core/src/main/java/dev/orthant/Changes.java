@@ -11,6 +11,7 @@ import dev.orthant.model.SchemaMapping;
 import dev.orthant.rules.Rule;
 import dev.orthant.rules.compile.RuleMigration;
 import dev.orthant.storage.cube.CellChanges;
+import dev.orthant.storage.cube.Cube;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,10 +137,17 @@ final class Changes extends LiveReader implements Transaction {
     return pending.computeIfAbsent(cube, unused -> new CellChanges(catalog.cube(cube)));
   }
 
-  /** Applies a load, after the writes so far. */
-  void load(CubeSchema cube, List<CellChanges> cells, CellChanges.DuplicatePolicy duplicates) {
-    checkCurrent(cube);
-    catalog = catalog().with(catalog().cube(cube).with(cells, duplicates, start.parallel()));
+  /** Takes another version of a cube in place of the one with all writes so far. */
+  void replace(Cube cube) {
+    checkCurrent(cube.schema());
+    pending.remove(cube.schema());
+    catalog = catalog.with(cube);
+  }
+
+  /** Returns the catalog without the pending writes, for what those do not change. */
+  Catalog applied() {
+    checkRunning();
+    return catalog;
   }
 
   void addRules(CubeSchema cube, List<Rule> rules) {
@@ -206,7 +214,7 @@ final class Changes extends LiveReader implements Transaction {
   }
 
   /** Refuses ids that an edit has since given another meaning. */
-  private void checkCurrent(CubeSchema cube) {
+  void checkCurrent(CubeSchema cube) {
     checkRunning();
     if (!schema().cube(cube.name()).equals(cube)) {
       throw new IllegalStateException(

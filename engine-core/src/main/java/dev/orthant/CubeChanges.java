@@ -1,180 +1,192 @@
 package dev.orthant;
 
-import dev.orthant.engine.catalog.Region;
-import dev.orthant.engine.catalog.WeightedCells;
+import dev.orthant.engine.write.FillLimitException;
+import dev.orthant.engine.write.Holds;
 import dev.orthant.model.Area;
 import dev.orthant.model.CubeSchema;
-import dev.orthant.model.ElementType;
 import dev.orthant.model.OrthantException;
 import dev.orthant.rules.compile.RuleCompiler;
-import dev.orthant.storage.column.Decimals;
-import dev.orthant.storage.cube.CellChanges;
-import dev.orthant.storage.cube.CellTable;
+import dev.orthant.storage.cube.CellSelection;
+import dev.orthant.storage.cube.Cube;
+import dev.orthant.storage.cube.Hold;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Consumer;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Checks one cube's writes, and spreads those on consolidated cells. */
+/** One cube's writes in a transaction. It keeps the cube's name, and so outlives a model edit. */
 final class CubeChanges implements CubeWriter {
-  /** Filling more base cells than this from one total is refused: it is nearly always a mistake. */
-  private static final int MAX_FILLED_CELLS = 10_000_000;
+  /** The refusals that are about one write. Any other, such as a time limit, ends a batch. */
+  private static final Set<OrthantException.Code> ABOUT_ONE_WRITE =
+      EnumSet.of(
+          OrthantException.Code.UNKNOWN_NAME,
+          OrthantException.Code.INVALID_QUERY,
+          OrthantException.Code.INVALID_WRITE,
+          OrthantException.Code.TOO_MANY_CELLS,
+          OrthantException.Code.FORBIDDEN,
+          OrthantException.Code.HELD);
 
   private final Changes transaction;
-  private final CubeSchema cube;
+  private final String name;
+  private @Nullable WriteContext context;
 
   CubeChanges(Changes transaction, CubeSchema cube) {
     this.transaction = transaction;
-    this.cube = cube;
+    this.name = cube.name();
   }
 
   @Override
   public CubeSchema schema() {
-    return cube;
+    return transaction.schema().cube(name);
+  }
+
+  private WriteContext context() {
+    Cube cube = transaction.applied().cube(schema());
+    if (context == null || !context.holds().areThoseOf(cube)) {
+      context = new WriteContext(transaction, cube.schema(), new Holds(cube));
+    }
+    return context;
   }
 
   @Override
-  public CubeWriter set(List<String> cell, double value, Spread spread) {
-    int[] address = checkNumber(cube, cube.address(cell), value, spread != Spread.NONE);
-    if (cube.type(address) == ElementType.NUMERIC) {
-      transaction.pending(cube).set(address, value);
-    } else if (value == 0) {
-      scale(address, 0, 1);
-    } else if (spread == Spread.EVERY_BASE_CELL) {
-      fill(address, base -> transaction.pending(cube).set(base, value));
-    } else {
-      spreadInProportion(address, old -> value);
+  public WriteResult write(CellWrite write) {
+    return write(write, new ArrayList<>());
+  }
+
+  /** Makes a write, and adds to {@code typed} the area that later writes must leave to it. */
+  private WriteResult write(CellWrite write, List<Area> typed) {
+    WriteContext current = context();
+    WriteResult queued = new WriteQueue(current).offer(write);
+    if (queued != null) {
+      return queued;
+    }
+    WriteDrafter drafter = new WriteDrafter(current, typed);
+    WriteResult result = drafter.make(write);
+    transaction.replace(drafter.draft().cube());
+    typed.clear();
+    typed.addAll(drafter.draft().typed());
+    return result;
+  }
+
+  @Override
+  public WriteResult preview(CellWrite write) {
+    try {
+      return new WriteDrafter(context(), List.of()).make(write);
+    } catch (FillLimitException tooMany) {
+      return new WriteResult(tooMany.cells(), 0, List.of());
+    }
+  }
+
+  @Override
+  public BatchResult writeAll(List<? extends CellWrite> writes, OnRefusal onRefusal) {
+    Cube before = context().stored();
+    try {
+      BatchResult result = writeEach(writes);
+      if (onRefusal == OnRefusal.WRITE_NOTHING && !result.refusals().isEmpty()) {
+        throw new BatchRefusedException(result.refusals(), writes.size());
+      }
+      return result;
+    } catch (RuntimeException e) {
+      transaction.replace(before);
+      throw e;
+    }
+  }
+
+  private BatchResult writeEach(List<? extends CellWrite> writes) {
+    WriteResult written = WriteResult.NOTHING;
+    List<Integer> hidden = new ArrayList<>();
+    List<BatchResult.Refusal> refusals = new ArrayList<>();
+    List<Area> typed = new ArrayList<>();
+    int index = 0;
+    for (CellWrite write : writes) {
+      try {
+        WriteResult result = write(write, typed);
+        written = written.plus(result);
+        if (result.isHiddenByRule()) {
+          hidden.add(index);
+        }
+      } catch (OrthantException e) {
+        if (!ABOUT_ONE_WRITE.contains(e.code())) {
+          throw e;
+        }
+        refusals.add(new BatchResult.Refusal(index, write, e.code(), e.getMessage()));
+      }
+      index++;
+    }
+    return new BatchResult(written, hidden, refusals);
+  }
+
+  @Override
+  public CubeWriter hold(List<String> cell) {
+    return changeHolds(cell, true);
+  }
+
+  @Override
+  public CubeWriter release(List<String> cell) {
+    return changeHolds(cell, false);
+  }
+
+  private CubeWriter changeHolds(List<String> cell, boolean held) {
+    CubeSchema schema = schema();
+    int[] address = CellChecks.numeric(schema, schema.address(cell), "be held");
+    transaction.checkReadable(schema, Area.ofCell(address));
+    transaction.checkWritable(schema, Holds.leaves(schema, address));
+    Cube cube = transaction.catalog().cube(schema);
+    Set<Hold> holds = new LinkedHashSet<>(cube.holds());
+    if (held ? holds.add(Hold.at(address)) : holds.remove(Hold.at(address))) {
+      transaction.replace(cube.withHolds(List.copyOf(holds)));
     }
     return this;
   }
 
   @Override
-  public CubeWriter add(List<String> cell, double amount, Spread spread) {
-    int[] address = checkNumber(cube, cube.address(cell), amount, spread != Spread.NONE);
-    if (amount == 0) {
-      return this;
-    }
-    if (cube.type(address) == ElementType.NUMERIC || spread == Spread.EVERY_BASE_CELL) {
-      fill(address, base -> transaction.pending(cube).add(base, amount));
-    } else {
-      spreadInProportion(address, old -> Decimals.add(old, amount));
+  public List<List<String>> holds() {
+    CubeSchema schema = schema();
+    Area readable = transaction.snapshot().access().readable(schema);
+    return transaction.applied().cube(schema).holds().stream()
+        .map(Hold::address)
+        .filter(readable::contains)
+        .map(
+            address ->
+                IntStream.range(0, address.length)
+                    .mapToObj(axis -> schema.dimension(axis).elementName(address[axis]))
+                    .toList())
+        .toList();
+  }
+
+  @Override
+  public CubeWriter storeZeros(boolean stores) {
+    transaction.checkUnrestricted();
+    Cube cube = context().stored();
+    if (stores && !cube.storesZeros()) {
+      transaction.replace(cube.withStoresZeros(true));
+    } else if (!stores && cube.storesZeros()) {
+      CellSelection all =
+          CellSelection.filled(cube.withStoresZeros(false), schema().base(), context().parallel());
+      double[] values = all.values();
+      transaction.replace(all.with(cell -> values[cell]));
     }
     return this;
   }
 
   @Override
-  public CubeWriter set(List<String> cell, String text) {
-    transaction.pending(cube).set(checkText(cube, cube.address(cell)), text);
-    return this;
-  }
-
-  @Override
-  public CubeWriter clear(List<String> cell) {
-    return cube.type(cube.address(cell)) == ElementType.STRING
-        ? set(cell, "")
-        : set(cell, 0, Spread.EVERY_BASE_CELL);
+  public boolean storesZeros() {
+    return transaction.applied().cube(schema()).storesZeros();
   }
 
   @Override
   public BulkLoad load(BulkLoad.Duplicates duplicates) {
-    return new CubeLoad(transaction, cube, duplicates);
+    return new CubeLoad(transaction, schema(), duplicates);
   }
 
   @Override
   public CubeWriter addRules(String text, String source) {
+    transaction.checkUnrestricted();
+    CubeSchema cube = schema();
     transaction.addRules(cube, RuleCompiler.compile(text, source, cube, transaction.schema()));
     return this;
-  }
-
-  private void spreadInProportion(int[] address, DoubleUnaryOperator newTotal) {
-    double old = transaction.stored().read(cube, address).encoded();
-    double total = newTotal.applyAsDouble(old);
-    if (!Double.isFinite(total) || !Double.isFinite(old)) {
-      throw refused("the total of " + cube.describe(address) + " is too large for a number");
-    }
-    if (old != 0 || total == 0) {
-      scale(address, total, total == 0 ? 1 : old);
-      return;
-    }
-    Region.Total region = total(address);
-    double weight = new WeightedCells(region, region.leaves()).totalWeight();
-    if (weight == 0) {
-      throw refused(
-          "cannot spread over "
-              + cube.describe(address)
-              + ": it has no total to scale, and the weights of its base cells add up to 0");
-    }
-    fill(address, base -> transaction.pending(cube).set(base, total / weight));
-  }
-
-  private void scale(int[] address, double numerator, double denominator) {
-    CellTable stored = transaction.catalog().cube(cube).numbers();
-    CellChanges changes = transaction.pending(cube);
-
-    stored.forEach(
-        total(address).leaves(),
-        (base, value) -> changes.set(base, share(value, numerator, denominator)));
-  }
-
-  /**
-   * Multiplies first, which keeps round numbers round, unless that leaves the range of a double.
-   */
-  private static double share(double value, double numerator, double denominator) {
-    double product = value * numerator;
-    return Double.isFinite(product) && Math.abs(product) >= Double.MIN_NORMAL
-        ? product / denominator
-        : value / denominator * numerator;
-  }
-
-  private void fill(int[] address, Consumer<int[]> write) {
-    if (cube.type(address) == ElementType.NUMERIC) {
-      write.accept(address);
-      return;
-    }
-    Region.Total region = total(address);
-    if (region.leaves().cells() > MAX_FILLED_CELLS) {
-      throw refused(
-          String.format(
-              Locale.ROOT,
-              "writing to %s would fill %,.0f base cells, and the limit is %,d",
-              cube.describe(address),
-              region.leaves().cells(),
-              MAX_FILLED_CELLS));
-    }
-    for (WeightedCells beneath = new WeightedCells(region, region.leaves()); beneath.next(); ) {
-      write.accept(beneath.address());
-    }
-  }
-
-  private Region.Total total(int[] address) {
-    return new Region.Total(cube, Area.ofCell(address));
-  }
-
-  /** Returns the address if the number can be written there. */
-  static int[] checkNumber(CubeSchema cube, int[] address, double value, boolean spreads) {
-    ElementType type = cube.type(address);
-    if (!Double.isFinite(value)) {
-      throw refused(cube.describe(address) + " cannot hold " + value);
-    }
-    if (type == ElementType.STRING) {
-      throw refused(cube.describe(address) + " is a string cell, and cannot hold a number");
-    }
-    if (type == ElementType.CONSOLIDATED && !spreads) {
-      throw refused(
-          cube.describe(address)
-              + " is consolidated; write to its base cells, or say how to spread the value");
-    }
-    return address;
-  }
-
-  static int[] checkText(CubeSchema cube, int[] address) {
-    if (cube.type(address) != ElementType.STRING) {
-      throw refused(cube.describe(address) + " is a numeric cell, and cannot hold text");
-    }
-    return address;
-  }
-
-  private static OrthantException refused(String message) {
-    return new OrthantException(OrthantException.Code.INVALID_WRITE, message);
   }
 }

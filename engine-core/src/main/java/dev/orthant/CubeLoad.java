@@ -1,5 +1,6 @@
 package dev.orthant;
 
+import dev.orthant.engine.write.Holds;
 import dev.orthant.model.CubeSchema;
 import dev.orthant.model.ElementType;
 import dev.orthant.storage.cube.CellChanges;
@@ -34,12 +35,12 @@ final class CubeLoad implements BulkLoad {
 
       @Override
       public void add(int[] address, double value, int line) {
-        cells.load(CubeChanges.checkNumber(cube, checkIds(address), value, false), value, line);
+        cells.load(CellChecks.number(cube, checkIds(address), value, false), value, line);
       }
 
       @Override
       public void add(int[] address, String text, int line) {
-        cells.load(CubeChanges.checkText(cube, checkIds(address)), text, line);
+        cells.load(CellChecks.text(cube, checkIds(address)), text, line);
       }
 
       @Override
@@ -69,15 +70,20 @@ final class CubeLoad implements BulkLoad {
   public void finish() {
     checkNotFinished();
     finished = true;
-    transaction.load(
-        cube,
-        collected,
-        (address, firstLine, secondLine) -> {
-          if (duplicates == Duplicates.REFUSE || cube.type(address) == ElementType.STRING) {
-            throw new DuplicateCellException(cube.describe(address), firstLine, secondLine);
-          }
-        });
+    transaction.checkCurrent(cube);
+    Cube before = transaction.catalog().cube(cube);
+    WriteContext context = new WriteContext(transaction, cube, new Holds(before));
+    Cube loaded = before.with(collected, this::onDuplicate, context.parallel());
     collected.clear();
+    context.checkWritable(before, loaded);
+    context.holds().checkKept(before, loaded, context::total);
+    transaction.replace(loaded);
+  }
+
+  private void onDuplicate(int[] address, int firstLine, int secondLine) {
+    if (duplicates == Duplicates.REFUSE || cube.type(address) == ElementType.STRING) {
+      throw new DuplicateCellException(cube.describe(address), firstLine, secondLine);
+    }
   }
 
   private void checkNotFinished() {

@@ -11,24 +11,13 @@ import dev.orthant.model.OrthantException.Code;
 import dev.orthant.rules.Value;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-@Timeout(60)
-class WriteTest {
-  private final Database database = SalesModel.open();
-
-  @AfterEach
-  void close() {
-    database.close();
-  }
-
+class WriteTest extends SalesFixture {
   @ParameterizedTest
   @EnumSource
   void aBaseCellIsSetAndAddedToInEveryMode(Spread spread) {
@@ -265,20 +254,6 @@ class WriteTest {
     assertThatIllegalStateException()
         .isThrownBy(() -> write(outer -> write(inner -> {})))
         .withMessageContaining("inside another");
-  }
-
-  private void write(Consumer<CubeWriter> writes) {
-    database.write(transaction -> writes.accept(transaction.cube("Sales")));
-  }
-
-  /** Returns the income and cost of each country and month. */
-  private static List<String> stored(Snapshot snapshot) {
-    return lines(
-        snapshot
-            .query("Sales")
-            .rows(Selection.leaves("Region", "World"))
-            .rows(Selection.leaves("Month", "Q1"))
-            .columns(Selection.children("Measure", "Profit")));
   }
 
   private static void assertInvalid(ThrowingCallable write, String message) {

@@ -17,6 +17,7 @@ public class OrthantException extends RuntimeException {
     FORBIDDEN,
     CONFLICT,
     INVALID_WRITE,
+    HELD,
     INVALID_FILE,
     DAMAGED,
     LOCKED,

@@ -70,6 +70,7 @@ public final class ModelLoader {
     // Rules may name any cube, and a bad one should not wait behind millions of cells.
     cubes.forEach(this::addRules);
     cubes.forEach(this::addCells);
+    cubes.forEach(this::addHolds);
   }
 
   private void addDimension(Json json) {
@@ -87,13 +88,14 @@ public final class ModelLoader {
   }
 
   private void addCube(Json json) {
-    json.allowing("name", "dimensions", "cells", "rules", "duplicates");
+    json.allowing("name", "dimensions", "cells", "rules", "duplicates", "storesZeros", "holds");
     String name = json.get("name").text();
     List<String> dimensions = json.get("dimensions").texts();
     for (Json dimension : json.get("dimensions").list()) {
       dimension.place().run(() -> transaction.schema().dimension(dimension.text()));
     }
-    json.place().run(() -> transaction.addCube(name, dimensions));
+    boolean storesZeros = json.find("storesZeros").map(Json::bool).orElse(false);
+    json.place().run(() -> transaction.addCube(name, dimensions).storeZeros(storesZeros));
   }
 
   private void addRules(Json cube) {
@@ -128,6 +130,14 @@ public final class ModelLoader {
     } else {
       InlineCells.read(cells.get(), load);
       load.finish(cube.place().file());
+    }
+  }
+
+  private void addHolds(Json cube) {
+    CubeWriter writer = transaction.cube(cube.get("name").text());
+    for (Json hold : cube.find("holds").map(Json::list).orElse(List.of())) {
+      List<String> cell = hold.texts();
+      hold.place().run(() -> writer.hold(cell));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.orthant.connectors.testing;
 
+import dev.orthant.CellWrite;
 import dev.orthant.Database;
 import dev.orthant.connectors.json.Json;
 import dev.orthant.connectors.model.InlineRule;
@@ -20,7 +21,7 @@ record Step(int number, Place place, Action action, boolean expectRefused) {
 
   private static Action action(Json step, int number, boolean expectRefused) {
     if (step.keys().contains("copy")) {
-      throw step.place().refuse("step " + number + ": copy steps are not supported");
+      return copy(step.allowing("copy", REFUSED).get("copy"));
     }
     if (step.keys().contains("write")) {
       return Write.parse(step.allowing("write", REFUSED).get("write"));
@@ -31,7 +32,18 @@ record Step(int number, Place place, Action action, boolean expectRefused) {
     if (step.keys().contains("read")) {
       return Read.parse(step.get("read"), expectRefused ? List.of() : step.get("expect").list());
     }
-    throw step.place().refuse("step " + number + " needs \"read\", \"write\" or \"addRule\"");
+    throw step.place()
+        .refuse("step " + number + " needs \"read\", \"write\", \"copy\" or \"addRule\"");
+  }
+
+  private static Action copy(Json json) {
+    String cube = json.allowing("cube", "from", "to", "like").get("cube").text();
+    CellWrite.Copy copy = CellWrite.copy(json.get("from").texts(), json.get("to").texts());
+    CellWrite write = json.find("like").map(total -> copy.like(total.number())).orElse(copy);
+    return db -> {
+      db.write(tx -> tx.cube(cube).write(write));
+      return List.of();
+    };
   }
 
   private static Action addRule(Json json) {

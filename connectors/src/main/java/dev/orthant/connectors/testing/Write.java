@@ -39,11 +39,12 @@ record Write(String cube, List<String> cell, Json value, boolean adds, Spread sp
 
   private void write(CubeWriter writer) {
     CubeSchema schema = writer.schema();
-    if (value.isNull() && schema.type(schema.address(cell)) == ElementType.STRING) {
-      writer.clear(cell);
+    boolean total = schema.type(schema.address(cell)) == ElementType.CONSOLIDATED;
+    if (value.isNull() && total && spread == Spread.NONE) {
+      // Null is refused here, as any number is.
+      writer.set(cell, 0);
     } else if (value.isNull()) {
-      // Unlike clear, this is refused on a consolidated cell unless the mode spreads.
-      writer.set(cell, 0, spread);
+      writer.clear(cell);
     } else if (adds) {
       writer.add(cell, value.number(), spread);
     } else if (value.isText()) {

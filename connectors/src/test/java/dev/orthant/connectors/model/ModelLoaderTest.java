@@ -48,6 +48,23 @@ class ModelLoaderTest {
   }
 
   @Test
+  void aCubeMayStoreZerosAndHaveHolds() {
+    Database db =
+        model
+            .with(
+                "model.json",
+                """
+                {"dimensions": [{"name": "D", "elements": [{"name": "A"}, {"name": "B"}]}],
+                 "cubes": [{"name": "C", "dimensions": ["D"], "storesZeros": true,
+                            "holds": [["B"]], "cells": [[["A"], 0], [["B"], 2]]}]}
+                """)
+            .load();
+
+    assertThat(db.read("C", "A")).isEqualTo(Value.of(0));
+    db.write(tx -> assertThat(tx.cube("C").holds()).containsExactly(List.of("B")));
+  }
+
+  @Test
   void readsAnInlineModelWhoseRulesNameALaterCube() {
     Database db =
         model

@@ -9,7 +9,6 @@ import dev.orthant.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
@@ -20,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 class ConformanceTest {
   private static final Path CORPUS =
       Path.of(System.getProperty("orthant.root"), "../shared/conformance/rules");
-  private static final Set<String> WITH_COPY_STEPS = Set.of("write-copy.json", "write-like.json");
 
   @TestFactory
   Stream<DynamicNode> corpus(@TempDir Path folder) {
@@ -47,11 +45,6 @@ class ConformanceTest {
   }
 
   private static void check(String replay, Path file, Function<Path, TestResult> run) {
-    List<String> failures = run.apply(file).failures();
-    if (WITH_COPY_STEPS.contains(file.getFileName().toString())) {
-      assertThat(failures).singleElement().asString().endsWith("copy steps are not supported");
-    } else {
-      assertThat(failures).as(replay).isEmpty();
-    }
+    assertThat(run.apply(file).failures()).as(replay).isEmpty();
   }
 }

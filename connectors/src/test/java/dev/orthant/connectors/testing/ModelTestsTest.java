@@ -98,7 +98,7 @@ class ModelTestsTest {
   @Test
   void aMalformedStepIsNotAnExpectedRefusal() throws IOException {
     assertFails("\"mode\" must be one of", set("A", "1", "splash") + ", `expectRefused`: true}");
-    assertFails("copy steps are not supported", "{`copy`: {}, `expectRefused`: true}");
+    assertFails("needs the key \"cube\"", "{`copy`: {}, `expectRefused`: true}");
     assertFails("needs the key \"expect\"", "{`read`: {`cube`: `C`, `area`: [`*`]}}");
   }
 

@@ -2,7 +2,6 @@ package dev.orthant.engine.catalog;
 
 import dev.orthant.model.Area;
 import dev.orthant.model.Hierarchy;
-import dev.orthant.storage.column.Decimals;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,12 +58,5 @@ public final class WeightedCells {
       weight *= weights.get(axis).get(address[axis]);
     }
     return weight;
-  }
-
-  /** Returns the sum of the weights of all cells beneath the total. */
-  public double totalWeight() {
-    return weights.stream()
-        .mapToDouble(byLeaf -> byLeaf.values().doubleStream().reduce(0, Decimals::add))
-        .reduce(1, (a, b) -> a * b);
   }
 }

@@ -21,6 +21,9 @@ public sealed interface CellSelection permits FilledCells, EveryCell {
     return EveryCell.of(cube, area, parallel);
   }
 
+  /** Returns the area that the cells were selected from. */
+  Area area();
+
   int size();
 
   /** Returns those that are in any of the areas. */

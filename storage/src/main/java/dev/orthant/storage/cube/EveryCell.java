@@ -30,6 +30,11 @@ final class EveryCell implements CellSelection {
   }
 
   @Override
+  public Area area() {
+    return area;
+  }
+
+  @Override
   public int size() {
     return selected.cardinality();
   }

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 /** Stored numbers by their positions in segments, so that a write replaces only value columns. */
 final class FilledCells implements CellSelection {
   private final Cube cube;
+  private final Area area;
   private final CellCodec codec;
   private final Parallel parallel;
   private final List<Stretch> stretches;
@@ -29,8 +30,9 @@ final class FilledCells implements CellSelection {
     double read(Segment segment, int position);
   }
 
-  private FilledCells(Cube cube, List<Stretch> stretches, Parallel parallel) {
+  private FilledCells(Cube cube, Area area, List<Stretch> stretches, Parallel parallel) {
     this.cube = cube;
+    this.area = area;
     this.codec = cube.numbers().codec();
     this.parallel = parallel;
     this.stretches = stretches.stream().filter(stretch -> stretch.positions.length > 0).toList();
@@ -55,7 +57,12 @@ final class FilledCells implements CellSelection {
               Segment segment = segments.get(near[n]);
               return new Stretch(near[n], segment, numbers.codec().positions(segment, area));
             });
-    return new FilledCells(cube, stretches, parallel);
+    return new FilledCells(cube, area, stretches, parallel);
+  }
+
+  @Override
+  public Area area() {
+    return area;
   }
 
   @Override
@@ -80,8 +87,8 @@ final class FilledCells implements CellSelection {
             n -> {
               Stretch stretch = stretches.get(n);
               BitSet within = new BitSet();
-              for (Area area : areas) {
-                Arrays.stream(codec.positions(stretch.segment, area)).forEach(within::set);
+              for (Area other : areas) {
+                Arrays.stream(codec.positions(stretch.segment, other)).forEach(within::set);
               }
               return new Stretch(
                   stretch.index,
@@ -90,7 +97,7 @@ final class FilledCells implements CellSelection {
                       .filter(at -> within.get(at) == inside)
                       .toArray());
             });
-    return new FilledCells(cube, kept, parallel);
+    return new FilledCells(cube, area, kept, parallel);
   }
 
   @Override

@@ -1,0 +1,37 @@
+package dev.orthant;
+
+import dev.orthant.engine.write.Tally;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a write did, or would do.
+ *
+ * @param cells the base and string cells that it wrote, those that keep a held total included
+ * @param hiddenCells those of them that a rule calculates, so that a read does not show them
+ * @param hidingRules the texts of those rules, and of one that calculates the total written to
+ */
+public record WriteResult(long cells, long hiddenCells, List<String> hidingRules) {
+  static final WriteResult NOTHING = new WriteResult(0, 0, List.of());
+
+  public WriteResult {
+    hidingRules = List.copyOf(hidingRules);
+  }
+
+  static WriteResult of(Tally tally) {
+    return new WriteResult(tally.cells(), tally.hiddenCells(), tally.hidingRules());
+  }
+
+  /** Whether a rule stands between what was written and what a read shows. */
+  public boolean isHiddenByRule() {
+    return !hidingRules.isEmpty();
+  }
+
+  WriteResult plus(WriteResult more) {
+    List<String> rules =
+        more.isHiddenByRule()
+            ? Stream.concat(hidingRules.stream(), more.hidingRules.stream()).distinct().toList()
+            : hidingRules;
+    return new WriteResult(cells + more.cells, hiddenCells + more.hiddenCells, rules);
+  }
+}
