@@ -13,7 +13,10 @@ record Arguments(long rows, int threads, List<String> only, boolean quick, Path 
       "usage: jmh/run [--rows N] [--threads N] [--only NAME,...] [--quick] [--data FOLDER]";
 
   private static final List<String> NAMES =
-      Stream.concat(Case.all().stream().map(Case::label), Stream.of(LOAD, READ)).toList();
+      Stream.concat(
+              Case.all().stream().map(Case::label),
+              Stream.of(LOAD, READ, WriteTimings.WRITE, WriteTimings.SCATTER))
+          .toList();
 
   /** Reads the options, of which a later one overrides an earlier, or refuses with the reason. */
   static Arguments parse(List<String> words) {

@@ -51,6 +51,7 @@ public final class Main {
       table.heading(arguments);
       timeQueries();
       timeStorage(workbench);
+      new WriteTimings(workbench, timer, table).run(arguments);
     }
   }
 

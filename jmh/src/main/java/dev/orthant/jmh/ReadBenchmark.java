@@ -4,10 +4,7 @@ import dev.orthant.Database;
 import dev.orthant.rules.Value;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -28,14 +25,7 @@ public class ReadBenchmark {
   public void setUp() throws IOException {
     DataSet data = Workbench.shared().data();
     database = Workbench.shared().planning();
-    Random random = new Random(1);
-    List<String> sample = new ArrayList<>();
-    try (Stream<String> lines = SalesRow.lines(data.folder())) {
-      lines.filter(line -> random.nextDouble() < SAMPLE / data.rows()).forEachOrdered(sample::add);
-    }
-    // Shuffled before parsing, so that the names lie in memory in the order of their use.
-    Collections.shuffle(sample, random);
-    sample.stream().map(SalesRow::parse).map(this::checkedCell).forEachOrdered(cells::add);
+    SalesRow.sample(data, SAMPLE).stream().map(this::checkedCell).forEachOrdered(cells::add);
   }
 
   @Benchmark

@@ -71,6 +71,23 @@ final class Timer {
     return run(options(benchmark));
   }
 
+  double millis(Class<?> benchmark, String label) throws RunnerException {
+    return run(options(benchmark).param("label", label));
+  }
+
+  /** Returns a query's time on one workbench over that on another, timed by turns. */
+  double slowdown(Case subject, Workbench changed, Workbench fresh) throws RunnerException {
+    double[] ratios = new double[TURNS];
+    for (int turn = 0; turn < TURNS; turn++) {
+      Workbench.share(changed);
+      ratios[turn] = once(OrthantBenchmark.class, subject, turn == 0 ? 1 : 0);
+      Workbench.share(fresh);
+      ratios[turn] /= once(OrthantBenchmark.class, subject, turn == 0 ? 1 : 0);
+    }
+    Arrays.sort(ratios);
+    return ratios[TURNS / 2];
+  }
+
   private ChainedOptionsBuilder options(Class<?> benchmark) {
     return new OptionsBuilder()
         .include(Pattern.quote(benchmark.getName() + "."))

@@ -28,6 +28,7 @@ final class Workbench implements AutoCloseable {
   private @Nullable Database extended;
   private @Nullable Database sparse;
   private @Nullable DuckDb duckDb;
+  private @Nullable ScatteredWrites scatteredWrites;
   private long orthantLoadNanos;
   private long duckDbLoadNanos;
   private long heapBytes;
@@ -67,6 +68,14 @@ final class Workbench implements AutoCloseable {
       ModelLoader.load(data.folder().resolve(ExtendedModel.FILE), extended);
     }
     return extended;
+  }
+
+  synchronized ScatteredWrites scatteredWrites() throws IOException {
+    if (scatteredWrites == null) {
+      scatteredWrites =
+          new ScatteredWrites(planning(), SalesRow.sample(data, ScatteredWrites.CELLS));
+    }
+    return scatteredWrites;
   }
 
   synchronized Database sparse() {
