@@ -82,6 +82,22 @@ record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers, Acce
   }
 
   @Override
+  public List<List<String>> holds(String cube) {
+    return uncommitted(cube).holds();
+  }
+
+  @Override
+  public WriteResult preview(String cube, CellWrite write) {
+    return uncommitted(cube).preview(write);
+  }
+
+  /** Returns a writer in a transaction that nobody will commit. */
+  private CubeWriter uncommitted(String cube) {
+    checkOpen();
+    return new Changes(this, new RecentSteps(0)).cube(cube);
+  }
+
+  @Override
   public Snapshot with(Settings other) {
     return new CatalogSnapshot(catalog, other, workers, access);
   }

@@ -198,13 +198,16 @@ final class Changes extends LiveReader implements Transaction {
   /** Returns the catalog with all writes so far. */
   Catalog catalog() {
     checkRunning();
-    pending.forEach(
-        (cube, cells) ->
-            catalog =
-                catalog.with(
-                    catalog
-                        .cube(cube)
-                        .with(List.of(cells), CellChanges.DuplicatePolicy.SUM, start.parallel())));
+    // All cubes or none, so that a refusal which the caller catches applies no write twice.
+    Catalog all = catalog;
+    for (Map.Entry<CubeSchema, CellChanges> cells : pending.entrySet()) {
+      Cube cube = all.cube(cells.getKey());
+      all =
+          all.with(
+              cube.with(
+                  List.of(cells.getValue()), CellChanges.DuplicatePolicy.SUM, start.parallel()));
+    }
+    catalog = all;
     pending.clear();
     return catalog;
   }

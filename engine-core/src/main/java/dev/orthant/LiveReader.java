@@ -39,6 +39,16 @@ abstract class LiveReader implements Snapshot {
   }
 
   @Override
+  public List<List<String>> holds(String cube) {
+    return current().holds(cube);
+  }
+
+  @Override
+  public WriteResult preview(String cube, CellWrite write) {
+    return current().preview(cube, write);
+  }
+
+  @Override
   public Snapshot with(Settings settings) {
     return current().with(settings);
   }

@@ -28,6 +28,12 @@ public interface Snapshot {
   /** Returns scattered cells in the order given. They are calculated together, as one plan. */
   List<Value> readAll(String cube, List<List<String>> cells);
 
+  /** Returns the held cells of a cube, as {@link CubeWriter#holds} does. */
+  List<List<String>> holds(String cube);
+
+  /** Returns what a write would do, as {@link CubeWriter#preview} does, and waits for no writer. */
+  WriteResult preview(String cube, CellWrite write);
+
   /** Returns a view of the same data whose queries run under other settings. */
   Snapshot with(Settings settings);
 }

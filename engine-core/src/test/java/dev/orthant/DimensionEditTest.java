@@ -175,6 +175,18 @@ class DimensionEditTest {
   }
 
   @Test
+  void aWriterOutlivesAnEdit() {
+    database.write(
+        transaction -> {
+          CubeWriter sales = transaction.cube("Sales").add(cell("Spain Jan Income"), 1);
+          transaction.editDimension("Region", region -> region.placeAfter("France", "Japan"));
+          sales.add(cell("Spain Jan Income"), 2);
+        });
+
+    assertThat(read("Spain Jan Income")).isEqualTo(Value.of(23));
+  }
+
+  @Test
   void aLoadThatSpansAnEditIsRefused() {
     assertThatIllegalStateException()
         .isThrownBy(

@@ -107,6 +107,21 @@ class RightsTest {
   }
 
   @Test
+  void noWriteReachesFurtherThanTheView() {
+    CellWrite copy = CellWrite.copy(cell("Japan Q1 Cost"), cell("France Q1 Cost"));
+    assertForbidden(() -> view.preview("Sales", copy), "read 'Japan'");
+    assertForbidden(() -> write(sales -> sales.write(copy)), "read 'Japan'");
+    assertForbidden(
+        () -> write(sales -> sales.write(CellWrite.clearArea(Selection.of("Month", "Mar")))), "");
+    assertForbidden(() -> write(sales -> sales.hold(cell("Europe Q1 Cost"))), "write to 'Spain'");
+    assertForbidden(() -> write(sales -> sales.storeZeros(true)), "change dimensions");
+
+    database.write(transaction -> transaction.cube("Sales").hold(cell("World Jan Income")));
+    assertThat(view.holds("Sales")).isEmpty();
+    assertForbidden(() -> set(view, "France Jan Income", 90), "write to");
+  }
+
+  @Test
   void aViewCannotChangeTheModelNotEvenInASandbox() {
     for (Workspace workspace : List.of(view, view.sandbox())) {
       List.<Consumer<Transaction>>of(

@@ -9,11 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orthant.model.Dimension;
 import dev.orthant.model.DimensionEditor;
 import dev.orthant.rules.Value;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Edits of rules, and what edits of dimensions do to them. */
 class RuleEditTest {
@@ -46,6 +48,16 @@ class RuleEditTest {
     assertThat(tax()).isEqualTo(Value.of(25));
     assertThat(database.rules("Sales"))
         .containsExactly("['Measure':'Tax'] = N: ['Measure':'Income'] / 4");
+  }
+
+  @Test
+  void aRuleIsStillBoundWhenItsDatabaseIsOpenedAgain(@TempDir Path folder) {
+    edit("Region", region -> region.add("Income").add("Tax"));
+    database.backup(folder.resolve("copy"));
+
+    try (Database reopened = Orthant.open(folder.resolve("copy"))) {
+      assertThat(reopened.read("Sales", cell("France Jan Tax"))).isEqualTo(Value.of(25));
+    }
   }
 
   @Test

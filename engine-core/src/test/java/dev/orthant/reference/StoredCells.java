@@ -26,6 +26,8 @@ final class StoredCells {
     UNDECIDABLE
   }
 
+  private static final Estimate HUNDRED = Estimate.exact(100);
+
   private Map<Cell, Estimate> cells = new HashMap<>();
 
   StoredCells(Map<Cell, Value> loaded) {
@@ -114,6 +116,11 @@ final class StoredCells {
       case ADD_BASE -> change(total, value::plus);
       case PROPORTIONAL ->
           base || value.number() == 0 ? change(total, old -> value) : spread(total, value);
+      case EVENLY ->
+          base || value.number() == 0 ? change(total, old -> value) : spreadEvenly(total, value);
+      case SET_FILLED -> change(total, old -> base || old.isNumber() ? value : old);
+      case PERCENT ->
+          change(total, old -> old.isNumber() ? old.times(value.plus(HUNDRED)).over(HUNDRED) : old);
     };
   }
 
@@ -125,6 +132,10 @@ final class StoredCells {
     if (sum.number() != 0) {
       return change(total, value.over(sum)::times);
     }
+    return spreadEvenly(total, value);
+  }
+
+  private Outcome spreadEvenly(Total total, Estimate value) {
     Estimate weight = total.weight();
     if (weight.mayBeZero()) {
       return Outcome.UNDECIDABLE;

@@ -1,5 +1,6 @@
 package dev.orthant.reference;
 
+import dev.orthant.CellWrite;
 import dev.orthant.CubeWriter;
 import dev.orthant.Spread;
 import dev.orthant.Transaction;
@@ -17,6 +18,9 @@ record Write(Mode mode, Cell cell, Value value) {
     SET_BASE,
     ADD_BASE,
     PROPORTIONAL,
+    EVENLY,
+    SET_FILLED,
+    PERCENT,
     CLEAR
   }
 
@@ -33,6 +37,12 @@ record Write(Mode mode, Cell cell, Value value) {
       case SET_BASE -> cube.set(names, number, Spread.EVERY_BASE_CELL);
       case ADD_BASE -> cube.add(names, number, Spread.EVERY_BASE_CELL);
       case PROPORTIONAL -> cube.set(names, number, Spread.PROPORTIONAL);
+      case EVENLY -> cube.set(names, number, Spread.EVENLY);
+      case SET_FILLED -> cube.set(names, number, Spread.EVERY_FILLED_CELL);
+      case PERCENT -> {
+        cube.write(CellWrite.changeByPercent(names, number));
+        yield cube;
+      }
       case CLEAR -> cube.clear(names);
     };
   }

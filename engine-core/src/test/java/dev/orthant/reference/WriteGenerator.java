@@ -28,7 +28,14 @@ record WriteGenerator(Dice dice, List<CubeSchema> cubes) {
     Write.Mode mode =
         dice.chance(cell.type() == ElementType.NUMERIC ? 0.7 : 0.05)
             ? dice.oneOf(Write.Mode.SET, Write.Mode.ADD)
-            : dice.oneOf(Write.Mode.SET_BASE, Write.Mode.ADD_BASE, Write.Mode.PROPORTIONAL);
+            : dice.oneOf(
+                Write.Mode.SET_BASE,
+                Write.Mode.ADD_BASE,
+                Write.Mode.PROPORTIONAL,
+                Write.Mode.PROPORTIONAL,
+                Write.Mode.EVENLY,
+                Write.Mode.SET_FILLED,
+                Write.Mode.PERCENT);
     return new Write(mode, cell, Value.of(dice.oneOf(0.0, 1.0, -2.0, 3.0, 8.0, 0.5, 24.0, 0.1)));
   }
 }
