@@ -20,6 +20,9 @@ final class Budgeting {
           tx -> tx.cube("Sales").addRules("['Revenue'] = B: ['Units'] * ['Price']"),
           tx -> tx.cube("Sales").set(List.of("Year", "Units"), 100 / 3.0, Spread.PROPORTIONAL),
           tx -> tx.note("nothing"),
+          tx -> tx.cube("Rates").storeZeros(true),
+          tx -> tx.cube("Rates").set(List.of("Mar"), 0),
+          tx -> tx.cube("Sales").hold(List.of("Q1", "Units")),
           tx ->
               tx.editDimension(
                   "Month", month -> month.add("Dec", "Year").placeBefore("Dec", "Feb")),

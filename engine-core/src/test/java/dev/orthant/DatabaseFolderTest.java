@@ -44,14 +44,14 @@ class DatabaseFolderTest {
     List<String> expected;
     try (Database db = Orthant.open(folder, Budgeting.SETTINGS)) {
       Budgeting.finish(db);
-      db.write(tx -> tx.editDimension("Month", month -> month.dropCells("Jan").remove("Jan")));
+      db.write(tx -> tx.editDimension("Month", month -> month.dropCells("Apr").remove("Apr")));
       db.undo();
       db.undo();
       expected = Contents.of(db);
     }
     try (Database db = Orthant.open(folder)) {
       assertThat(Contents.of(db)).isEqualTo(expected);
-      assertThat(db.read("Sales", "Jan", "Price")).isEqualTo(Value.of(2.5));
+      assertThat(db.read("Sales", "Apr", "Price")).isEqualTo(Value.of(2.5));
     }
   }
 

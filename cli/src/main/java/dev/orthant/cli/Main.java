@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Runs a command, and turns whatever goes wrong into a message and an exit status. */
 @Command(
     name = "orthant",
-    description = "Queries and tests multidimensional models.",
+    description = "Queries, tests and stores multidimensional models.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   static final int FAILED = 1;
@@ -52,6 +52,9 @@ public final class Main {
             .addSubcommand(new QueryCommand(terminal))
             .addSubcommand(new ExplainCommand(terminal))
             .addSubcommand(new TestCommand(terminal))
+            .addSubcommand(new ImportCommand(terminal))
+            .addSubcommand(new ExportCommand(terminal))
+            .addSubcommand(new SetCommand(terminal))
             .setOut(new PrintWriter(terminal.out()))
             .setErr(terminal.err())
             .setExpandAtFiles(false)

@@ -1,9 +1,7 @@
 package dev.orthant.cli;
 
 import dev.orthant.Database;
-import dev.orthant.Orthant;
 import dev.orthant.Query;
-import dev.orthant.connectors.model.ModelLoader;
 import dev.orthant.model.CubeSchema;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
- * What {@code query} and {@code explain} share: a model to load and a query on one of its cubes.
+ * What {@code query} and {@code explain} share: a source to read and a query on one of its cubes.
  */
 @Command(
     sortOptions = false,
@@ -33,7 +31,7 @@ import picocli.CommandLine.Parameters;
     })
 abstract class ReportCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // Set by picocli.
-  @Parameters(paramLabel = "SOURCE", description = "A model's folder or JSON file.")
+  @Parameters(paramLabel = "SOURCE", description = Source.DESCRIPTION)
   Path source;
 
   @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -93,10 +91,7 @@ abstract class ReportCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException {
-    try (Database db = Orthant.inMemory(engine.settings())) {
-      try (ProgressBar progress = new ProgressBar(terminal, System::nanoTime)) {
-        ModelLoader.load(source, db, progress);
-      }
+    try (Database db = Source.read(source, engine.settings(), terminal)) {
       report(query(db));
     }
     terminal.out().flush();

@@ -27,8 +27,12 @@ public final class NumberReader {
 
   /** Whether text is a number, and not a code such as 007, +49 or 12E3 that only looks like one. */
   public static boolean isQuantity(String text) {
-    return Double.isFinite(Decimals.parse(text.toCharArray(), 0, text.length()))
-        && !CODE.matcher(text).matches();
+    return Double.isFinite(parse(text)) && !CODE.matcher(text).matches();
+  }
+
+  /** Returns a plain number such as -1234.5 or 1e6. For other text the result is not finite. */
+  public static double parse(String text) {
+    return Decimals.parse(text.toCharArray(), 0, text.length());
   }
 
   /** Returns a field as a finite number, or refuses it under the column's name. */

@@ -88,7 +88,15 @@ public final class ModelLoader {
   }
 
   private void addCube(Json json) {
-    json.allowing("name", "dimensions", "cells", "rules", "duplicates", "storesZeros", "holds");
+    json.allowing(
+        "name",
+        "dimensions",
+        "cells",
+        "verbatimCells",
+        "rules",
+        "duplicates",
+        "storesZeros",
+        "holds");
     String name = json.get("name").text();
     List<String> dimensions = json.get("dimensions").texts();
     for (Json dimension : json.get("dimensions").list()) {
@@ -117,19 +125,21 @@ public final class ModelLoader {
         cube.find("duplicates")
             .map(choice -> choice.oneOf(List.of("refuse", "sum")).equals("sum"))
             .orElse(false);
-    Optional<Json> cells = cube.find("cells");
-    if (cells.isEmpty()) {
-      return;
-    }
     CubeWriter writer = transaction.cube(cube.get("name").text());
-    CellLoad load = new CellLoad(writer, sum ? Duplicates.SUM : Duplicates.REFUSE);
-    if (cells.get().isText()) {
-      TextFile file = file(cells.get());
+    Duplicates duplicates = sum ? Duplicates.SUM : Duplicates.REFUSE;
+    for (String key : List.of("cells", "verbatimCells")) {
+      cube.find(key).ifPresent(cells -> load(cells, new CellLoad(writer, duplicates)));
+    }
+  }
+
+  private void load(Json cells, CellLoad load) {
+    if (cells.isText()) {
+      TextFile file = file(cells);
       CellsFile.read(CsvFile.of(file), load, threads, progressOf(file));
       load.finish(file.path());
     } else {
-      InlineCells.read(cells.get(), load);
-      load.finish(cube.place().file());
+      InlineCells.read(cells, load);
+      load.finish(cells.place().file());
     }
   }
 

@@ -1,0 +1,62 @@
+package dev.orthant.connectors.export;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Spells numbers and text so that they read back unchanged. */
+final class Literals {
+  private static final double LARGE = 1e15;
+
+  /** Half of a surrogate pair, which UTF-8 cannot hold. */
+  private static final Pattern HALF = Pattern.compile("\\p{Cs}");
+
+  /** What the readers of text files refuse, trim or even out. */
+  private static final Pattern FRAGILE =
+      Pattern.compile("[\\p{Cs}\\p{Cc}\\x{FEFF}&&[^\\n\\t]]|\\A[\\s\\p{Z}]|[\\s\\p{Z}]\\z");
+
+  /** Well below the longest row that the CSV reader takes. */
+  private static final int MAX_PLAIN_LENGTH = 100_000;
+
+  private Literals() {}
+
+  static String number(double number) {
+    return number != 0 && number == Math.rint(number) && Math.abs(number) < LARGE
+        ? Long.toString((long) number)
+        : NumberOutput.toString(number, /* useFastWriter= */ true);
+  }
+
+  /** Whether text survives outside JSON: as a CSV field, or in a rules file. */
+  static boolean isPlain(String text) {
+    return text.length() <= MAX_PLAIN_LENGTH && !FRAGILE.matcher(text).find();
+  }
+
+  static String csv(String plain) {
+    return plain.chars().anyMatch(c -> c == ',' || c == '"' || c == '\n')
+        ? '"' + plain.replace("\"", "\"\"") + '"'
+        : plain;
+  }
+
+  static String json(String text) {
+    StringBuilder escaped = new StringBuilder();
+    JsonStringEncoder.getInstance().quoteAsString(text, escaped);
+    return '"'
+        + HALF.matcher(escaped)
+            .replaceAll(half -> "\\\\u%x".formatted((int) half.group().charAt(0)))
+        + '"';
+  }
+
+  static String json(List<String> texts) {
+    return texts.stream().map(Literals::json).collect(Collectors.joining(", ", "[", "]"));
+  }
+
+  /** Returns a JSON list with an item on each line, nested so many levels deep. */
+  static String lines(List<String> items, int depth) {
+    String indent = "\n" + "  ".repeat(depth);
+    return items.isEmpty()
+        ? "[]"
+        : "[" + indent + "  " + String.join("," + indent + "  ", items) + indent + "]";
+  }
+}

@@ -1,0 +1,139 @@
+package dev.orthant.connectors.export;
+
+import static dev.orthant.connectors.export.Literals.json;
+import static dev.orthant.connectors.export.Literals.lines;
+
+import dev.orthant.Snapshot;
+import dev.orthant.StoredCells;
+import dev.orthant.Workspace;
+import dev.orthant.model.CubeSchema;
+import dev.orthant.model.OrthantException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Writes a model folder: {@code model.json}, and files for each cube's cells and rules. */
+public final class ModelExporter {
+  private static final int MAX_STEM_LENGTH = 64;
+
+  private final Snapshot snapshot;
+  private final Path folder;
+  private final Set<String> stems = new HashSet<>();
+
+  private ModelExporter(Snapshot snapshot, Path folder) {
+    this.snapshot = snapshot;
+    this.folder = folder;
+  }
+
+  /** Exports a snapshot, or a database's latest commit, to a folder that is missing or empty. */
+  public static void export(Snapshot source, Path folder) {
+    try {
+      requireVacant(folder);
+      new ModelExporter(source instanceof Workspace live ? live.snapshot() : source, folder)
+          .write();
+    } catch (IOException e) {
+      String reason = e instanceof AccessDeniedException ? "permission is denied" : e.getMessage();
+      throw new OrthantException(
+          OrthantException.Code.DISK_FAILURE, "cannot write to " + folder + ": " + reason, e);
+    }
+  }
+
+  private static void requireVacant(Path folder) throws IOException {
+    if (Files.isDirectory(folder) ? hasFiles(folder) : Files.exists(folder)) {
+      throw new OrthantException(
+          OrthantException.Code.INVALID_FILE,
+          folder + " is not an empty folder; an export needs a folder of its own");
+    }
+  }
+
+  private static boolean hasFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.findAny().isPresent();
+    }
+  }
+
+  private void write() throws IOException {
+    List<StoredCells> stored =
+        snapshot.schema().cubes().stream()
+            .filter(cube -> cube.attributesOf().isEmpty())
+            .map(cube -> StoredCells.of(snapshot, cube.name()))
+            .toList();
+    Files.createDirectories(folder);
+    List<String> cubes = new ArrayList<>();
+    for (StoredCells cells : stored) {
+      cubes.add(writeCube(cells));
+    }
+    List<String> dimensions =
+        snapshot.schema().dimensions().stream().map(DimensionJson::of).toList();
+    // It comes last, so that an export that is cut short is no model.
+    Files.writeString(
+        folder.resolve("model.json"),
+        "{\n  \"cubes\": "
+            + lines(cubes, 1)
+            + ",\n  \"dimensions\": "
+            + lines(dimensions, 1)
+            + "\n}\n");
+  }
+
+  /** Writes a cube's files, and returns its entry in the model. */
+  private String writeCube(StoredCells cells) throws IOException {
+    CubeSchema cube = cells.schema();
+    String stem = newStem(cube.name());
+    StringJoiner entry = new StringJoiner(",\n      ", "{", "}");
+    entry.add("\"name\": " + json(cube.name()));
+    entry.add("\"dimensions\": " + json(cube.dimensionNames()));
+    if (cells.storesZeros()) {
+      entry.add("\"storesZeros\": true");
+    }
+    writeCells(cells, stem + ".csv", entry);
+    writeRules(snapshot.rules(cube.name()), stem + ".rules", entry);
+    addList("holds", cells.holds().stream().map(at -> json(cube.names(at))).toList(), entry);
+    return entry.toString();
+  }
+
+  private void writeCells(StoredCells cells, String file, StringJoiner entry) throws IOException {
+    if (!CellsExport.fitsCsv(cells.schema())) {
+      addList("cells", CellsExport.inline(cells), entry);
+      return;
+    }
+    entry.add("\"cells\": " + json(file));
+    try (Writer csv = Files.newBufferedWriter(folder.resolve(file))) {
+      addList("verbatimCells", CellsExport.writeCsv(cells, csv), entry);
+    }
+  }
+
+  private void writeRules(List<String> rules, String file, StringJoiner entry) throws IOException {
+    if (rules.isEmpty() || !rules.stream().allMatch(Literals::isPlain)) {
+      addList("rules", rules.stream().map(Literals::json).toList(), entry);
+      return;
+    }
+    entry.add("\"rules\": " + json(file));
+    Files.writeString(folder.resolve(file), String.join("\n", rules) + "\n");
+  }
+
+  private static void addList(String key, List<String> items, StringJoiner entry) {
+    if (!items.isEmpty()) {
+      entry.add(json(key) + ": " + lines(items, 3));
+    }
+  }
+
+  /** Returns the start of a file name that every file system takes, and no other cube has. */
+  private String newStem(String cube) {
+    String safe = cube.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_");
+    String wanted = safe.substring(0, Math.min(safe.length(), MAX_STEM_LENGTH));
+    String stem = wanted;
+    for (int number = 2; !stems.add(stem); number++) {
+      stem = wanted + "-" + number;
+    }
+    return stem;
+  }
+}
