@@ -15,7 +15,7 @@ record Arguments(long rows, int threads, List<String> only, boolean quick, Path 
   private static final List<String> NAMES =
       Stream.concat(
               Case.all().stream().map(Case::label),
-              Stream.of(LOAD, READ, WriteTimings.WRITE, WriteTimings.SCATTER))
+              Stream.of(LOAD, READ, WriteTimings.WRITE, WriteTimings.SCATTER, FolderTimings.FOLDER))
           .toList();
 
   /** Reads the options, of which a later one overrides an earlier, or refuses with the reason. */

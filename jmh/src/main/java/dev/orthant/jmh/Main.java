@@ -52,6 +52,9 @@ public final class Main {
       timeQueries();
       timeStorage(workbench);
       new WriteTimings(workbench, timer, table).run(arguments);
+      if (arguments.includes(FolderTimings.FOLDER)) {
+        new FolderTimings(workbench, timer, table).run();
+      }
     }
   }
 

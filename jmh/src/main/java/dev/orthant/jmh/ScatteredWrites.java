@@ -20,6 +20,11 @@ final class ScatteredWrites {
     this.rows = rows;
   }
 
+  /** Returns the same writes for another copy of the database. */
+  ScatteredWrites on(Database other) {
+    return new ScatteredWrites(other, rows);
+  }
+
   /** Of ten writes, eight change a stored cell, one clears one, and one fills a new row. */
   void commitAny() {
     switch (random.nextInt(10)) {
