@@ -22,6 +22,7 @@
     <module>rules</module>
     <module>engine-core</module>
     <module>connectors</module>
+    <module>engine-gpu</module>
     <module>cli</module>
     <module>jmh</module>
   </modules>
@@ -53,6 +54,11 @@
       <dependency>
         <groupId>dev.orthant</groupId>
         <artifactId>orthant-connectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.orthant</groupId>
+        <artifactId>orthant-engine-gpu</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -129,6 +135,7 @@
           <configuration>
             <systemPropertyVariables>
               <orthant.root>${maven.multiModuleProjectDirectory}</orthant.root>
+              <orthant.cache>${project.build.directory}/cache</orthant.cache>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -18,6 +18,11 @@
       <artifactId>orthant-connectors</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.orthant</groupId>
+      <artifactId>orthant-engine-gpu</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -35,6 +40,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/orthant.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -50,6 +56,7 @@
                   <mainClass>dev.orthant.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

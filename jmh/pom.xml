@@ -22,6 +22,11 @@
       <artifactId>orthant-connectors</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.orthant</groupId>
+      <artifactId>orthant-engine-gpu</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
@@ -50,6 +55,40 @@
   </build>
 
   <profiles>
+    <!-- The device check travels to hosts with a GPU, so its jar is kept small. -->
+    <profile>
+      <id>device-check</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>device-check</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/device-check.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>org.duckdb:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>dev.orthant.jmh.DeviceCheck</mainClass>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Repacking DuckDB's native libraries is slow, so only the run script asks for the jar. -->
     <profile>
       <id>benchmarks</id>

@@ -123,7 +123,8 @@ record CatalogSnapshot(Catalog catalog, Settings settings, Workers workers, Acce
             catalog,
             new Planner.Options(settings.nodeCap(), settings.rewrites()),
             parallel(),
-            budget),
+            budget,
+            settings.placement()),
         profiled,
         query);
   }

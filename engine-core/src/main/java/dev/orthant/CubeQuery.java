@@ -101,7 +101,12 @@ final class CubeQuery implements Query {
 
   @Override
   public Explanation explain() {
-    return calculate(false, (calculation, root, layout) -> Explainer.explain(root, calculation));
+    return calculate(
+        true,
+        (calculation, root, layout) -> {
+          calculation.rehearse(root, () -> report(calculation, root, layout));
+          return Explainer.explain(root, calculation, false);
+        });
   }
 
   @Override
@@ -110,7 +115,7 @@ final class CubeQuery implements Query {
         true,
         (calculation, root, layout) -> {
           report(calculation, root, layout);
-          return Explainer.explain(root, calculation);
+          return Explainer.explain(root, calculation, true);
         });
   }
 

@@ -4,11 +4,13 @@ import dev.orthant.engine.catalog.Catalog;
 import dev.orthant.engine.cpu.Workers;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A database in this process: its threads, its commits, and the journal that keeps them. */
 final class EmbeddedDatabase extends Branch implements Database {
   private final CatalogSnapshot template;
   private final Journal journal;
+  private final AtomicBoolean closed = new AtomicBoolean();
 
   EmbeddedDatabase(Settings settings, Version start, Journal journal) {
     this(settings, List.of(start), journal);
@@ -23,6 +25,7 @@ final class EmbeddedDatabase extends Branch implements Database {
     super(new Timeline(recent, journal, template), Access.UNRESTRICTED);
     this.template = template;
     this.journal = journal;
+    template.settings().devices().hardware().databaseOpened();
   }
 
   private static CatalogSnapshot template(Settings settings) {
@@ -44,10 +47,14 @@ final class EmbeddedDatabase extends Branch implements Database {
 
   @Override
   public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
     try {
       timeline().close();
     } finally {
       template.workers().close();
+      template.settings().devices().hardware().databaseClosed();
     }
   }
 }

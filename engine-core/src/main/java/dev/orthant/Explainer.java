@@ -6,6 +6,8 @@ import dev.orthant.engine.exec.Calculation;
 import dev.orthant.engine.exec.Profile;
 import dev.orthant.engine.expr.Expr;
 import dev.orthant.engine.expr.Grouping;
+import dev.orthant.engine.placement.Decision;
+import dev.orthant.engine.placement.PlacingRunner;
 import dev.orthant.engine.plan.CellWise;
 import dev.orthant.engine.plan.Compute;
 import dev.orthant.engine.plan.Consolidate;
@@ -18,6 +20,7 @@ import dev.orthant.engine.plan.Scan;
 import dev.orthant.engine.plan.Union;
 import dev.orthant.model.Consolidation;
 import dev.orthant.rules.Rule;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -30,16 +33,19 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
   private final Calculation calculation;
   private final Map<PlanNode, Integer> ids = new LinkedHashMap<>();
 
+  private final boolean hasRun;
   private final ClassAxes classAxes = new ClassAxes();
 
   record Summary(Explanation.Kind kind, String detail) {}
 
-  private Explainer(Calculation calculation) {
+  private Explainer(Calculation calculation, boolean hasRun) {
+    this.hasRun = hasRun;
     this.calculation = calculation;
   }
 
-  static Explanation explain(PlanNode root, Calculation calculation) {
-    Explainer explainer = new Explainer(calculation);
+  /** Describes a plan that has been run or, if not, rehearsed. */
+  static Explanation explain(PlanNode root, Calculation calculation, boolean hasRun) {
+    Explainer explainer = new Explainer(calculation, hasRun);
     Deque<PlanNode> open = new ArrayDeque<>(List.of(root));
     while (!open.isEmpty()) {
       PlanNode node = open.pop();
@@ -66,18 +72,13 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
 
   private Explanation.Node describe(PlanNode node) {
     Summary summary = node.accept(this);
+    Optional<Profile.Entry> entry = calculation.profile().of(node);
+    List<Explanation.Placement> placements =
+        entry.stream().flatMap(done -> done.runs().stream()).map(Explainer::placement).toList();
     Optional<Explanation.Actual> actual =
-        calculation
-            .profile()
-            .of(node)
-            .map(
-                entry ->
-                    new Explanation.Actual(
-                        calculation.countFilled(node),
-                        entry.time(),
-                        entry.runs().stream()
-                            .map(run -> PlanText.pipeline(run.pipeline(), run.rows()))
-                            .toList()));
+        entry
+            .filter(unused -> hasRun)
+            .map(done -> new Explanation.Actual(calculation.countFilled(node), done.time()));
     return new Explanation.Node(
         id(node),
         summary.kind,
@@ -86,7 +87,22 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
         Optional.ofNullable(node.rule()).map(Rule::toString),
         node.estimatedCells(),
         inputsOf(node).stream().map(this::id).toList(),
+        placements,
         actual);
+  }
+
+  private static Explanation.Placement placement(PlacingRunner.Run run) {
+    Decision decision = run.decision();
+    return new Explanation.Placement(
+        PlanText.pipeline(run.pipeline(), run.rows()),
+        duration(decision.cpuNanos()),
+        duration(decision.deviceNanos()),
+        decision.share(),
+        decision.reason());
+  }
+
+  private static Optional<Duration> duration(double nanos) {
+    return Double.isNaN(nanos) ? Optional.empty() : Optional.of(Duration.ofNanos((long) nanos));
   }
 
   private int id(PlanNode node) {

@@ -49,6 +49,7 @@ public record Explanation(List<Node> nodes, Map<String, Integer> rewrites) {
    * @param area the cells that the node gives
    * @param detail what it does with its inputs, which are called {@code #id}
    * @param rule the rule that it calculates, with its place, if any
+   * @param placements the pipelines that it takes. A node without any is fused into its consumers
    * @param actual what happened when the query ran, if it was analyzed
    */
   public record Node(
@@ -59,24 +60,35 @@ public record Explanation(List<Node> nodes, Map<String, Integer> rewrites) {
       Optional<String> rule,
       double estimatedCells,
       List<Integer> inputs,
+      List<Placement> placements,
       Optional<Actual> actual) {
     public Node {
+      placements = List.copyOf(placements);
       inputs = List.copyOf(inputs);
     }
   }
 
   /**
-   * What a node really did. A node that ran no pipeline was fused into those of its consumers.
+   * Where one pipeline runs, and why.
+   *
+   * @param gpu the estimate with its share of compiling and uploading; absent if the pipeline was
+   *     not considered for a device
+   * @param gpuShare the part of the rows that the device takes, from 0 to 1
+   */
+  public record Placement(
+      String pipeline,
+      Optional<Duration> cpu,
+      Optional<Duration> gpu,
+      double gpuShare,
+      String reason) {}
+
+  /**
+   * What a node really did.
    *
    * @param cells the cells that the node gave; a value that many cells share counts for each. NaN
    *     if there are too many to count
-   * @param pipelines one line for each pipeline that the node ran
    */
-  public record Actual(double cells, Duration time, List<String> pipelines) {
-    public Actual {
-      pipelines = List.copyOf(pipelines);
-    }
-  }
+  public record Actual(double cells, Duration time) {}
 
   public boolean has(Kind kind) {
     return nodes.stream().anyMatch(node -> node.kind() == kind);

@@ -1,5 +1,6 @@
 package dev.orthant;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -73,18 +74,31 @@ final class ExplanationFormat {
             .map(
                 ran ->
                     String.format(
-                        Locale.ROOT,
-                        ", actual %s in %.2f ms",
-                        count(ran.cells()),
-                        ran.time().toNanos() / 1e6))
+                        Locale.ROOT, ", actual %s in %s", count(ran.cells()), millis(ran.time())))
             .orElse("");
     String head = ("#" + node.id() + " " + node.kind() + " " + node.detail()).strip();
     lines.add(head + "  (cells: estimated " + count(node.estimatedCells()) + actual + ")");
     lines.add(node.area());
     node.rule().ifPresent(rule -> lines.add("rule " + rule));
-    node.actual()
-        .ifPresent(ran -> ran.pipelines().forEach(pipeline -> lines.add("ran " + pipeline)));
+    for (Explanation.Placement placement : node.placements()) {
+      lines.add((node.actual().isPresent() ? "ran " : "will run ") + placement.pipeline());
+      lines.add("  " + choice(placement));
+    }
     return lines.stream().map(line -> line.replaceAll("\\s*\\R\\s*", " ")).toList();
+  }
+
+  private static String choice(Explanation.Placement placement) {
+    double share = placement.gpuShare();
+    String device =
+        share == 0 ? "cpu" : share == 1 ? "gpu" : "both, " + Math.round(100 * share) + "% on gpu";
+    StringJoiner estimates = new StringJoiner(", ", " (estimated: ", ")").setEmptyValue("");
+    placement.cpu().ifPresent(time -> estimates.add("cpu " + millis(time)));
+    placement.gpu().ifPresent(time -> estimates.add("gpu " + millis(time)));
+    return "on " + device + ": " + placement.reason() + estimates;
+  }
+
+  private static String millis(Duration time) {
+    return String.format(Locale.ROOT, "%,.2f ms", time.toNanos() / 1e6);
   }
 
   private static String count(double cells) {

@@ -19,6 +19,7 @@ import dev.orthant.rules.Value;
 import dev.orthant.rules.function.Operator;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -118,7 +119,7 @@ final class PlanText {
     return text.toString();
   }
 
-  static String pipeline(Pipeline pipeline, long resultRows) {
+  static String pipeline(Pipeline pipeline, OptionalLong resultRows) {
     Source source = pipeline.branches().get(0).source();
     double rows =
         pipeline.branches().stream()
@@ -130,12 +131,18 @@ final class PlanText {
             : "scan";
     return String.format(
         Locale.ROOT,
-        "%s%s%s, about %,.0f rows, %s %,d",
+        "%s%s%s, about %,.0f rows, %s",
         reading,
         source.joins().isEmpty() ? "" : " with join",
         pipeline.branches().size() > 1 ? " and " + (pipeline.branches().size() - 1) + " more" : "",
         rows,
-        pipeline.sink().adds() ? "summed into" : "keeping",
-        resultRows);
+        result(pipeline.sink().adds(), resultRows));
+  }
+
+  private static String result(boolean adds, OptionalLong rows) {
+    if (rows.isEmpty()) {
+      return adds ? "summed" : "kept";
+    }
+    return String.format(Locale.ROOT, adds ? "summed into %,d" : "keeping %,d", rows.getAsLong());
   }
 }

@@ -1,5 +1,6 @@
 package dev.orthant;
 
+import dev.orthant.engine.placement.PlacingRunner;
 import java.time.Duration;
 
 /**
@@ -11,6 +12,8 @@ import java.time.Duration;
  * @param nodeCap the size at which a plan stops expanding rules and defers the rest
  * @param rewrites whether the planner folds constants, prunes conditions and pushes sums down
  * @param segmentRows the most rows in a stored segment
+ * @param device where calculations run
+ * @param devices the devices to choose from
  */
 public record Settings(
     int threads,
@@ -18,7 +21,9 @@ public record Settings(
     long memoryLimit,
     int nodeCap,
     boolean rewrites,
-    int segmentRows) {
+    int segmentRows,
+    Device device,
+    Devices devices) {
   public Settings {
     require(threads >= 1 && threads <= 1024, "the number of threads must be 1 to 1024");
     require(!timeLimit.isNegative() && !timeLimit.isZero(), "the time limit must be positive");
@@ -27,7 +32,9 @@ public record Settings(
     require(segmentRows >= 2 && segmentRows <= 65_536, "a segment must hold 2 to 65,536 rows");
   }
 
-  /** Returns all cores, five minutes, half the heap, 64 nodes, rewrites, and 65,536 rows. */
+  /**
+   * Returns all cores, five minutes, half the heap, 64 nodes, rewrites, 65,536 rows, any device.
+   */
   public static Settings defaults() {
     Runtime runtime = Runtime.getRuntime();
     return new Settings(
@@ -36,31 +43,59 @@ public record Settings(
         runtime.maxMemory() / 2,
         64,
         true,
-        65_536);
+        65_536,
+        Device.AUTO,
+        Devices.system());
   }
 
   public Settings withThreads(int threads) {
-    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
   }
 
   public Settings withTimeLimit(Duration timeLimit) {
-    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
   }
 
   public Settings withMemoryLimit(long memoryLimit) {
-    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
   }
 
   public Settings withNodeCap(int nodeCap) {
-    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
   }
 
   public Settings withRewrites(boolean rewrites) {
-    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
   }
 
   public Settings withSegmentRows(int segmentRows) {
-    return new Settings(threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows);
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
+  }
+
+  public Settings withDevice(Device device) {
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
+  }
+
+  public Settings withDevices(Devices devices) {
+    return new Settings(
+        threads, timeLimit, memoryLimit, nodeCap, rewrites, segmentRows, device, devices);
+  }
+
+  PlacingRunner.Policy placement() {
+    PlacingRunner.Mode mode =
+        switch (device) {
+          case AUTO -> PlacingRunner.Mode.FASTEST;
+          case CPU -> PlacingRunner.Mode.CPU_ONLY;
+          case GPU -> PlacingRunner.Mode.DEVICE_IF_ABLE;
+        };
+    return new PlacingRunner.Policy(mode, threads, devices.hardware());
   }
 
   private static void require(boolean holds, String message) {

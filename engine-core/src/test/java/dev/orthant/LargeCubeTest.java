@@ -173,10 +173,7 @@ class LargeCubeTest {
 
     assertThat(numbers(running, PRODUCTS)).isEqualTo(expected);
     assertThat(running.analyze().nodes())
-        .filteredOn(
-            node ->
-                node.kind() == Explanation.Kind.SCAN
-                    && !node.actual().orElseThrow().pipelines().isEmpty())
+        .filteredOn(node -> node.kind() == Explanation.Kind.SCAN && !node.placements().isEmpty())
         .hasSize(1);
   }
 

@@ -1,5 +1,6 @@
 package dev.orthant.cli;
 
+import dev.orthant.Device;
 import dev.orthant.Settings;
 import java.time.Duration;
 import java.util.function.UnaryOperator;
@@ -43,7 +44,19 @@ final class EngineOptions {
     change(current -> current.withMemoryLimit(bytes));
   }
 
+  @Option(
+      names = "--device",
+      paramLabel = "auto|cpu|gpu",
+      description = "Where to calculate. Default: auto, wherever is estimated to be faster.")
+  void device(Device device) {
+    change(current -> current.withDevice(device));
+  }
+
+  /** Throws if a device is demanded and there is none, which is better said before a long load. */
   Settings settings() {
+    if (settings.device() == Device.GPU) {
+      settings.devices().requireOne();
+    }
     return settings;
   }
 

@@ -55,6 +55,7 @@ public final class Main {
             .addSubcommand(new ImportCommand(terminal))
             .addSubcommand(new ExportCommand(terminal))
             .addSubcommand(new SetCommand(terminal))
+            .addSubcommand(new DevicesCommand(terminal))
             .setOut(new PrintWriter(terminal.out()))
             .setErr(terminal.err())
             .setExpandAtFiles(false)

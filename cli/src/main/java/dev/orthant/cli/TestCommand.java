@@ -1,5 +1,6 @@
 package dev.orthant.cli;
 
+import dev.orthant.Settings;
 import dev.orthant.connectors.testing.ModelTests;
 import dev.orthant.model.OrthantException;
 import java.io.IOException;
@@ -36,10 +37,11 @@ final class TestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Settings settings = engine.settings();
     for (Path path : paths) {
       try {
         for (Path file : ModelTests.find(path)) {
-          report(file, run(file));
+          report(file, run(file, settings));
         }
       } catch (OrthantException noTests) {
         report(path, List.of(noTests.getMessage()));
@@ -49,9 +51,9 @@ final class TestCommand implements Callable<Integer> {
     return failed == 0 ? ExitCode.OK : Main.FAILED;
   }
 
-  private List<String> run(Path file) {
+  private List<String> run(Path file, Settings settings) {
     try {
-      return ModelTests.run(file, engine.settings()).failures();
+      return ModelTests.run(file, settings).failures();
     } catch (RuntimeException fault) {
       Main.failed(fault, terminal.err());
       return List.of("internal error: " + fault);

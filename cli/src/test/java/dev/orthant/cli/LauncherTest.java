@@ -1,6 +1,5 @@
 package dev.orthant.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -26,7 +25,8 @@ class LauncherTest {
   void makeCheckout() throws IOException {
     checkout = Files.createDirectory(folder.resolve("my checkout")).toRealPath();
     Files.createFile(checkout.resolve("pom.xml"));
-    for (String module : List.of("storage", "rules", "engine-core", "connectors", "cli")) {
+    for (String module :
+        List.of("storage", "rules", "engine-core", "engine-gpu", "connectors", "cli")) {
       Files.createDirectories(checkout.resolve(module + "/src/main"));
       Files.createFile(checkout.resolve(module + "/pom.xml"));
     }
@@ -74,10 +74,7 @@ class LauncherTest {
     builder.environment().put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
     builder.environment().put("JAVA_HOME", folder.toString());
     builder.environment().put("ORTHANT_JAVA_OPTS", "-Xmx1g -Da=*");
-    Process process = builder.start();
-    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-    return new Outcome(process.waitFor(), out, err);
+    return Outcome.of(builder.start());
   }
 
   private static void script(Path file, String text) throws IOException {

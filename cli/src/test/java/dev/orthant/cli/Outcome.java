@@ -2,13 +2,21 @@ package dev.orthant.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** What a run of the command gave. */
 record Outcome(int status, String out, String err) {
+  static Outcome of(Process process) throws IOException, InterruptedException {
+    String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+    return new Outcome(process.waitFor(), out, err);
+  }
+
   static final Path RETAIL = Path.of(System.getProperty("orthant.root"), "examples/retail");
 
   static Outcome of(String... args) {

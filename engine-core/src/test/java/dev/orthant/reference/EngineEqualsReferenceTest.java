@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -23,6 +24,11 @@ class EngineEqualsReferenceTest {
   private static final int HAZARDOUS_MODELS = 30;
   private static final int SESSIONS = 40;
   private static final int MOST_FAILURES = 40;
+
+  @BeforeAll
+  static void findTheDeviceIfAskedFor() {
+    OnDevice.assumeThere();
+  }
 
   @Test
   void onUsualModels() {
@@ -69,6 +75,7 @@ class EngineEqualsReferenceTest {
   }
 
   private static Coverage check(int models, Function<Dice, Hazards> hazards) {
+
     Coverage coverage = new Coverage();
     NavigableMap<Long, Failure> failures = new TreeMap<>();
     for (long seed : seeds(models)) {
@@ -80,6 +87,7 @@ class EngineEqualsReferenceTest {
     if (!failures.isEmpty()) {
       throw report(failures);
     }
+    OnDevice.assertKernelsRan(seeds(models).length);
     return coverage;
   }
 

@@ -37,7 +37,7 @@ final class PlanningSession {
     Settings settings = dice.pick(Scenario.settings(dice));
     state = new State(model.schema(), model.rules(), StoredCells.loadedFrom(model));
     state = state.withRules(state.rulesFor(model.schema(), RuleWords::qualified));
-    try (Database engine = Engine.open(model, List.of(), settings)) {
+    try (Database engine = Engine.open(model, List.of(), OnDevice.ifAsked(settings))) {
       for (int step = 1; step <= STEPS; step++) {
         step(engine);
         if (step % 4 == 0) {

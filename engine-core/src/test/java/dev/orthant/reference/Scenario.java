@@ -41,7 +41,7 @@ record Scenario(Model model, List<Probe> probes, List<Settings> settings) {
     Reference reference = Reference.of(model);
     for (Settings setting : settings) {
       List<Probe> asked = List.of();
-      try (Database engine = Engine.open(model, reference.outcomes(), setting)) {
+      try (Database engine = Engine.open(model, reference.outcomes(), OnDevice.ifAsked(setting))) {
         for (Probe probe : probes) {
           asked = List.of(probe);
           probe.check(engine, reference).forEach(cell -> coverage.count(reference.at(cell)));

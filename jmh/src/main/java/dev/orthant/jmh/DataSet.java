@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 /** The folder that holds the planning model and the extended one, at one size. */
 record DataSet(Path folder, long rows, String drilledCustomer) {
   /** The customer of the {@code drill} query. */
-  private static final String USUAL_CUSTOMER = "C777";
+  static final String USUAL_CUSTOMER = "C777";
 
-  private static final long SEED = 1;
+  static final long SEED = 1;
 
   /** Returns the data set of this size beneath {@code parent}, generating it the first time. */
   static DataSet in(Path parent, long rows) throws IOException {

@@ -26,7 +26,10 @@ public class OrthantBenchmark {
 
   @Benchmark
   public void run(Blackhole sink) {
-    CellSet result = subject.query(workbench).run();
+    consume(subject.query(workbench).run(), sink);
+  }
+
+  static void consume(CellSet result, Blackhole sink) {
     readNames(result.rows(), sink);
     readNames(result.columns(), sink);
     result.forEach((row, column, number) -> sink.consume(number));

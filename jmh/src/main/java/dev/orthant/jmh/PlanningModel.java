@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -22,6 +23,10 @@ final class PlanningModel {
   static final int CUSTOMERS = 10_000;
   private static final int CHANNELS = 6;
   private static final double ACTIVE_SHARE = 0.35;
+
+  private static final List<String> LEAF_PREFIXES = List.of("E", "C", "P", "CH");
+  private static final String SALES_HEADER =
+      "Version,Period,Entity,Customer,Product,Channel,Units,Price";
 
   private static final String MODEL =
       """
@@ -63,6 +68,12 @@ final class PlanningModel {
   private final Path folder;
   private final SplittableRandom random;
 
+  /** Takes the generated sales. */
+  interface Sales {
+    /** The address is the indexes of the version, month, entity, customer, product and channel. */
+    void add(int[] address, int units, int priceInCents);
+  }
+
   private PlanningModel(Path folder, long seed) {
     this.folder = folder;
     this.random = new SplittableRandom(seed);
@@ -80,12 +91,37 @@ final class PlanningModel {
   }
 
   static void generate(Path folder, long rows, long seed) throws IOException {
+    PlanningModel model = withoutSales(folder, seed);
+    try (PrintWriter out = model.open("sales.csv", SALES_HEADER)) {
+      model.generateSales(
+          rows,
+          (address, units, cents) -> {
+            for (int axis = 0; axis < address.length; axis++) {
+              out.print(leaf(axis, address[axis]) + ",");
+            }
+            out.println(units + "," + BigDecimal.valueOf(cents, 2));
+          });
+    }
+  }
+
+  /** Writes the model folder with no sales in it. */
+  static PlanningModel withoutSales(Path folder, long seed) throws IOException {
     PlanningModel model = new PlanningModel(Files.createDirectories(folder), seed);
     model.write("model.json", MODEL);
     model.write("sales.rules", RULES);
     model.writeDimensions();
     model.writeLookups();
-    model.writeSales(rows);
+    model.write("sales.csv", SALES_HEADER + "\n");
+    return model;
+  }
+
+  /** Returns the name of a leaf on one of the sales cube's first six axes. */
+  static String leaf(int axis, int index) {
+    return switch (axis) {
+      case 0 -> VERSIONS[index];
+      case 1 -> month(index);
+      default -> LEAF_PREFIXES.get(axis - 2) + index;
+    };
   }
 
   private void writeDimensions() throws IOException {
@@ -163,35 +199,24 @@ final class PlanningModel {
   /**
    * A customer belongs to one entity, a few customers and products dominate, and months have gaps.
    */
-  private void writeSales(long rows) throws IOException {
+  void generateSales(long rows, Sales sales) {
     int[] entityOf = random.ints(CUSTOMERS, 0, ENTITIES).toArray();
     int[] listPrice = random.ints(PRODUCTS, 1_000, 30_000).toArray();
-    Set<String> seen = new HashSet<>();
-    try (PrintWriter out =
-        open("sales.csv", "Version,Period,Entity,Customer,Product,Channel,Units,Price")) {
-      long written = 0;
-      while (written < rows) {
-        int customer = skewed(CUSTOMERS);
-        int product = skewed(PRODUCTS);
-        String key =
-            "E" + entityOf[customer] + ",C" + customer + ",P" + product + ",CH" + skewed(CHANNELS);
-        if (!seen.add(key)) continue;
-        for (int slot = 0; slot < VERSIONS.length * MONTHS && written < rows; slot++) {
-          if (random.nextDouble() >= ACTIVE_SHARE) continue;
-          BigDecimal price =
-              BigDecimal.valueOf(listPrice[product] * random.nextInt(80, 101) / 100, 2);
-          out.println(
-              VERSIONS[slot / MONTHS]
-                  + ","
-                  + month(slot % MONTHS)
-                  + ","
-                  + key
-                  + ","
-                  + (1 + skewed(120))
-                  + ","
-                  + price);
-          written++;
-        }
+    Set<Long> seen = new HashSet<>();
+    long written = 0;
+    while (written < rows) {
+      int customer = skewed(CUSTOMERS);
+      int product = skewed(PRODUCTS);
+      int channel = skewed(CHANNELS);
+      if (!seen.add(((long) customer * PRODUCTS + product) * CHANNELS + channel)) continue;
+      for (int slot = 0; slot < VERSIONS.length * MONTHS && written < rows; slot++) {
+        if (random.nextDouble() >= ACTIVE_SHARE) continue;
+        int cents = listPrice[product] * random.nextInt(80, 101) / 100;
+        int[] address = {
+          slot / MONTHS, slot % MONTHS, entityOf[customer], customer, product, channel
+        };
+        sales.add(address, 1 + skewed(120), cents);
+        written++;
       }
     }
   }

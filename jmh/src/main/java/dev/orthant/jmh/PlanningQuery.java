@@ -3,6 +3,7 @@ package dev.orthant.jmh;
 import dev.orthant.Query;
 import dev.orthant.Selection;
 import dev.orthant.Snapshot;
+import dev.orthant.jmh.Case.Group;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -50,6 +51,10 @@ enum PlanningQuery implements Case {
   @Override
   public Query query(Workbench workbench) {
     Snapshot database = group == Group.NO_PUSH_DOWN ? workbench.extended() : workbench.planning();
+    return query(database, workbench.data().drilledCustomer());
+  }
+
+  Query query(Snapshot database, String drilledCustomer) {
     Query sales = database.query("Sales").where("Version", version);
     Selection categories = childrenAndTotal("Product", "All Products");
     Selection months = Selection.leaves("Period", "All Periods");
@@ -63,7 +68,7 @@ enum PlanningQuery implements Case {
           case ROLLFORWARD, STOCK -> sales.rows(categories).columns(months);
           case DRILL ->
               sales
-                  .where("Customer", workbench.data().drilledCustomer())
+                  .where("Customer", drilledCustomer)
                   .rows(Selection.leaves("Product", "All Products"))
                   .columns(months);
           case TOP -> sales.rows(Selection.leaves("Customer", "All Customers")).top(20);

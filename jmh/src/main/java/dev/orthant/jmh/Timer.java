@@ -1,7 +1,11 @@
 package dev.orthant.jmh;
 
+import dev.orthant.Device;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -57,6 +61,26 @@ final class Timer {
     Arrays.sort(orthant);
     Arrays.sort(duckDb);
     return new Pair(orthant[TURNS / 2], duckDb[TURNS / 2]);
+  }
+
+  /** Times a query on each device, by turns. */
+  Map<Device, Double> onEachDevice(Case subject) throws RunnerException {
+    Map<Device, List<Double>> turns = new EnumMap<>(Device.class);
+    for (int turn = 0; turn < TURNS; turn++) {
+      for (Device device : Device.values()) {
+        ChainedOptionsBuilder options =
+            options(DeviceBenchmark.class)
+                .param("label", subject.label())
+                .param("device", device.name())
+                .warmupIterations(turn == 0 ? WARM_UP_ITERATIONS : 0)
+                .measurementIterations(1);
+        turns.computeIfAbsent(device, unused -> new ArrayList<>()).add(run(options));
+      }
+    }
+    Map<Device, Double> medians = new EnumMap<>(Device.class);
+    turns.forEach(
+        (device, times) -> medians.put(device, times.stream().sorted().toList().get(TURNS / 2)));
+    return medians;
   }
 
   private double once(Class<?> benchmark, Case subject, int warmUp) throws RunnerException {

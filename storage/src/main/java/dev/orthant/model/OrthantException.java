@@ -26,6 +26,7 @@ public class OrthantException extends RuntimeException {
     TIME_LIMIT,
     MEMORY_LIMIT,
     TOO_MANY_CELLS,
+    NO_DEVICE,
     CLOSED
   }
 

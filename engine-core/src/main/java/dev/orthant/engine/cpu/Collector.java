@@ -1,5 +1,6 @@
 package dev.orthant.engine.cpu;
 
+import dev.orthant.engine.device.Gathered;
 import dev.orthant.storage.table.Parallel;
 import dev.orthant.storage.table.RowBuffer;
 import java.util.List;
@@ -20,6 +21,9 @@ interface Collector {
 
   /** Starts a task that expects about so many rows. Any thread may call this. */
   Partial start(double rows);
+
+  /** Takes over what a device gathered, as if a task had. */
+  Partial adopt(Gathered gathered, Parallel parallel);
 
   /** Merges what the tasks gathered, in their order, into buffers that ascend by key. */
   List<RowBuffer> finish(List<Partial> partials, Parallel parallel);

@@ -2,35 +2,25 @@ package dev.orthant.engine.cpu;
 
 import dev.orthant.engine.expr.Folder;
 import dev.orthant.engine.limits.Budget;
-import dev.orthant.engine.pipeline.ExactSums;
 import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Rows;
-import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.engine.pipeline.Source;
 import dev.orthant.model.Area;
-import dev.orthant.rules.Value;
 import dev.orthant.storage.table.Parallel;
-import dev.orthant.storage.table.RowBuffer;
-import dev.orthant.storage.table.Segment;
-import dev.orthant.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Runs one query's pipelines on the CPU. Only the query's own thread may call it. */
-public final class CpuRunner implements Pipeline.Runner {
+public final class CpuRunner {
   /** Starting a task costs about as much as scanning a tenth of this. */
   private static final int MIN_ROWS_PER_TASK = 1 << 13;
 
   private static final int MAX_TASKS = 1 << 16;
-  private static final int ALWAYS_DENSE_SLOTS = 256;
-  private static final int MAX_SLOTS_PER_ROW = 8;
-  private static final int MAX_DENSE_SLOTS = 1 << 23;
 
   private final Folder folder;
   private final Parallel parallel;
@@ -63,12 +53,18 @@ public final class CpuRunner implements Pipeline.Runner {
     this.lookups = new Lookups(budget, preparation);
   }
 
-  @Override
-  public Table run(Pipeline pipeline) {
-    ExactSums exact = new ExactSums(pipeline);
-    List<Feed> feeds = exact.lanes().branches().stream().map(this::prepare).toList();
+  public Gathering begin(Pipeline pipeline) {
+    return new Gathering(pipeline, budget, parallel);
+  }
+
+  /** Gathers the rows between two shares of each scan, as {@link Pipeline.Branch#cut} has them. */
+  public void scan(Gathering gathering, double from, double to) {
+    List<Feed> feeds = new ArrayList<>();
+    for (Pipeline.Branch branch : gathering.lanes().branches()) {
+      feeds.add(prepare(branch, gathering.rowsOf(feeds.size()) * (to - from), from, to));
+    }
     double rows = feeds.stream().mapToDouble(Feed::rows).sum();
-    Collector collector = collectorFor(pipeline.sink(), exact.lanes().outputCount(), rows);
+    Collector collector = gathering.collector();
     List<List<Work>> tasks = divide(feeds, collector);
     IntFunction<Collector.Partial> task =
         index -> run(tasks.get(index), collector.start(rows / tasks.size()));
@@ -78,41 +74,21 @@ public final class CpuRunner implements Pipeline.Runner {
             : parallel.map(tasks.size(), task);
     feeds.forEach(feed -> feed.joins.forEach(join -> budget.release(join.bytes())));
 
-    List<RowBuffer> gathered = collector.finish(partials, parallel);
-    List<List<Segment>> segments =
-        parallel.map(gathered.size(), index -> toSegments(gathered.get(index), exact));
-    return new Table(
-        pipeline.sink().keys().size(),
-        pipeline.outputCount(),
-        segments.stream().flatMap(List::stream).toList());
+    gathering.addInFront(partials);
   }
 
-  /** Keys index an array unless there are far more of them than rows to fill it. */
-  private Collector collectorFor(Sink sink, int lanes, double rows) {
-    boolean dense =
-        sink.omitted().equals(Optional.of(Value.NULL))
-            && Sink.slots(sink.keys())
-                <= Math.min(
-                    MAX_DENSE_SLOTS, Math.max(ALWAYS_DENSE_SLOTS, MAX_SLOTS_PER_ROW * rows));
-    return dense
-        ? new DenseCollector(sink, lanes, budget)
-        : new SortingCollector(sink, lanes, budget);
-  }
-
-  private Feed prepare(Pipeline.Branch branch) {
+  private Feed prepare(Pipeline.Branch branch, double rows, double from, double to) {
     budget.check();
     Source source = branch.source();
     Area area = branch.area();
     double fanOut = Math.max(1, source.fanOut(area));
-    Morsels morsels = preparation.lend(() -> Morsels.of(branch, fanOut, preparation));
+    Morsels morsels = preparation.lend(() -> Morsels.of(branch, fanOut, from, to, preparation));
     long axes = source.drivers().isEmpty() ? 0 : source.drivers().get(0).axes();
     List<Join> joins = new ArrayList<>();
-    for (Rows rows : source.joins()) {
-      joins.add(new Join(rows, axes, area, budget, preparation));
-      axes |= rows.axes();
+    for (Rows joined : source.joins()) {
+      joins.add(new Join(joined, axes, area, budget, preparation));
+      axes |= joined.axes();
     }
-
-    double rows = source.estimateRows(area);
     return new Feed(
         area,
         morsels,
@@ -185,18 +161,5 @@ public final class CpuRunner implements Pipeline.Runner {
     int[] scratch = workspace.ints();
     int[] moreScratch = workspace.ints();
     return cursor -> partial.accept(cursor, program, scratch, moreScratch);
-  }
-
-  private static List<Segment> toSegments(RowBuffer rows, ExactSums exact) {
-    for (int lane = 0; lane < rows.laneCount(); lane++) {
-      double[] values = rows.lane(lane);
-      for (int row = 0; row < rows.size(); row++) {
-        if (!Double.isFinite(values[row]) && rows.object(lane, row) == null) {
-          rows.setObject(lane, row, Value.of(values[row]));
-          values[row] = Double.NaN;
-        }
-      }
-    }
-    return rows.toSegments((from, to) -> exact.columns(rows, from, to));
   }
 }

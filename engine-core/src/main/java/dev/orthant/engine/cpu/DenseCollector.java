@@ -1,5 +1,6 @@
 package dev.orthant.engine.cpu;
 
+import dev.orthant.engine.device.Gathered;
 import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.model.Doubles;
@@ -44,7 +45,31 @@ final class DenseCollector implements Collector {
 
   @Override
   public Partial start(double rows) {
-    return new Sums();
+    budget.reserve(bytes());
+    double[][] lanes = new double[laneCount][slots.count()];
+    for (double[] lane : lanes) {
+      Arrays.fill(lane, Doubles.NULL);
+    }
+    return new Sums(lanes);
+  }
+
+  @Override
+  public Partial adopt(Gathered gathered, Parallel parallel) {
+    if (gathered instanceof Gathered.Sums sums) {
+      budget.reserve(bytes());
+      return new Sums(sums.lanes().toArray(double[][]::new));
+    }
+    // Rows are listed only where they are kept and not added.
+    Sums kept = (Sums) start(0);
+    for (RowBuffer rows : ((Gathered.Listed) gathered).buffers()) {
+      for (int row = 0; row < rows.size(); row++) {
+        int slot = slots.ofCodes(rows, row);
+        for (int lane = 0; lane < laneCount; lane++) {
+          kept.lanes[lane][slot] = rows.lane(lane)[row];
+        }
+      }
+    }
+    return kept;
   }
 
   private final class Sums implements Partial {
@@ -53,11 +78,9 @@ final class DenseCollector implements Collector {
 
     private final Operand[] vectors = {new Operand(), new Operand()};
 
-    Sums() {
-      budget.reserve(bytes());
-      lanes = new double[laneCount][slots.count()];
-      for (double[] lane : lanes) {
-        Arrays.fill(lane, Doubles.NULL);
+    Sums(double[][] lanes) {
+      this.lanes = lanes;
+      for (int lane = 0; lane < laneCount; lane++) {
         specials.add(new Int2ObjectOpenHashMap<>(0));
       }
     }
@@ -161,7 +184,7 @@ final class DenseCollector implements Collector {
       filled[count] = slot;
       count += empty ? 0 : 1;
     }
-    RowBuffer rows = new RowBuffer(KeyPacker.layout(sink.keys()), laneCount, count);
+    RowBuffer rows = new RowBuffer(Sink.layout(sink.keys()), laneCount, count);
     budget.reserve((double) rows.bytes());
     rows.grow(count);
     slots.writeCodes(filled, rows);

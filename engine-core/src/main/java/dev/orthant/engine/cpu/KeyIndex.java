@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * the possible keys are few, else by searching. A key that no row has gets a slot that no row has.
  */
 abstract class KeyIndex {
-  private static final int ALWAYS_DENSE = 1 << 12;
-  private static final int MAX_SLOTS_PER_ROW = 8;
-  private static final int MAX_DENSE = 1 << 24;
 
   /** Finds slots for one task. */
   interface Finder {
@@ -32,11 +29,7 @@ abstract class KeyIndex {
    * @param probes the number of rows that will be looked up
    */
   static KeyIndex of(List<Sink.Key> keys, RowBuffer rows, double probes) {
-    double possible = Sink.slots(keys);
-    // An array that is mostly empty still beats searching if it is used often enough.
-    double affordable =
-        Math.max(ALWAYS_DENSE, Math.max(MAX_SLOTS_PER_ROW * (double) rows.size(), probes));
-    if (possible <= Math.min(affordable, MAX_DENSE)) {
+    if (Sink.isArrayWorthwhile(keys, rows.size(), probes)) {
       return new Dense(keys, rows);
     }
     return rows.size() == 0

@@ -1,7 +1,6 @@
 package dev.orthant.engine.cpu;
 
 import dev.orthant.engine.pipeline.Sink;
-import dev.orthant.model.Area;
 import dev.orthant.storage.table.KeyLayout;
 import dev.orthant.storage.table.RowBuffer;
 import java.util.List;
@@ -15,15 +14,11 @@ final class KeyPacker {
 
   KeyPacker(List<Sink.Key> keys) {
     this.keys = keys;
-    this.layout = layout(keys);
+    this.layout = Sink.layout(keys);
     this.codes = new int[keys.size()][];
     for (int key = 0; key < keys.size(); key++) {
       codes[key] = keys.get(key).isElement() ? null : keys.get(key).codes().toArray();
     }
-  }
-
-  static KeyLayout layout(List<Sink.Key> keys) {
-    return new KeyLayout(Area.of(keys.size(), key -> keys.get(key).codes()));
   }
 
   KeyLayout layout() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.orthant.engine.expr.Axes;
 import dev.orthant.engine.expr.ByElement;
 import dev.orthant.engine.expr.Values;
+import dev.orthant.engine.pipeline.ColumnPart;
 import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
@@ -110,7 +111,7 @@ final class Leaves {
       void run(Cursor cursor) {
         for (int i = 0; i < cursor.count(); i++) {
           Value found = find(cursor, i);
-          values[i] = found == null ? absent(leaf) : scaled(found.encoded(), unit);
+          values[i] = found == null ? absent(leaf) : ColumnPart.scaled(found.encoded(), unit);
         }
         measure(cursor.count());
       }

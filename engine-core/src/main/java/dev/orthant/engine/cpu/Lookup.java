@@ -4,6 +4,7 @@ import dev.orthant.engine.expr.Axes;
 import dev.orthant.engine.expr.Coordinate;
 import dev.orthant.engine.expr.Values;
 import dev.orthant.engine.limits.Budget;
+import dev.orthant.engine.pipeline.ColumnPart;
 import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.engine.pipeline.Rows;
 import dev.orthant.engine.pipeline.Sink;
@@ -28,7 +29,8 @@ final class Lookup {
   private final ColumnStatistics statistics;
 
   /**
-   * Takes the unit that {@link Step#scaled} does, and the number of rows that will be looked up.
+   * Takes the unit that {@link ColumnPart#scaled} does, and the number of rows that will be looked
+   * up.
    */
   Lookup(Filled leaf, Area area, double unit, double probes, Budget budget, Workspace workspace) {
     // The table is read under its own keys, which several cells may map to.
@@ -54,7 +56,7 @@ final class Lookup {
     double[] lane = rows.lane(0);
     for (int row = 0; row < rows.size(); row++) {
       int slot = index.slotOfRow(row);
-      values[slot] = Step.scaled(lane[row], unit);
+      values[slot] = ColumnPart.scaled(lane[row], unit);
       if (objects != null) {
         objects[slot] = rows.object(0, row);
       }

@@ -3,10 +3,6 @@ package dev.orthant.engine.cpu;
 import dev.orthant.engine.expr.Coordinate;
 import dev.orthant.engine.pipeline.Filled;
 import dev.orthant.engine.pipeline.Pipeline;
-import dev.orthant.engine.pipeline.Rows;
-import dev.orthant.engine.pipeline.Source;
-import dev.orthant.storage.table.Segment;
-import dev.orthant.storage.table.Table;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -28,17 +24,20 @@ interface Morsels {
 
   void read(int morsel, Cursor cursor, Workspace workspace, Consumer<Cursor> consumer);
 
-  /** Takes the number of rows that the branch's joins make of one. */
-  static Morsels of(Pipeline.Branch branch, double fanOut, Workspace workspace) {
-    Source source = branch.source();
-    if (source.isMerge()) {
+  /**
+   * Takes the number of rows that the branch's joins make of one, and the shares of a plain scan at
+   * which to begin and end. A merge is read whole.
+   */
+  static Morsels of(
+      Pipeline.Branch branch, double fanOut, double from, double to, Workspace workspace) {
+    if (branch.source().isMerge()) {
       return new Merge(branch, workspace);
     }
-    Rows single =
-        new Rows(new Table(0, 0, List.of(new Segment(1, List.of(), List.of()))), List.of());
     return new TableScan(
-        source.drivers().isEmpty() ? single : source.drivers().get(0),
+        branch.source().driversOrSingleRow().get(0),
         branch.area(),
+        branch.cut(from),
+        branch.cut(to),
         (int) Math.max(1, ROWS / fanOut));
   }
 }

@@ -21,13 +21,12 @@ final class Slots implements KeyIndex.Finder {
     this.keys = keys;
     this.ranks = new int[keys.size()][];
     this.strides = new int[keys.size()];
-    int stride = 1;
-    for (int key = keys.size() - 1; key >= 0; key--) {
+    long[] wide = Sink.strides(keys);
+    for (int key = 0; key < wide.length; key++) {
       ranks[key] = keys.get(key).ranks();
-      strides[key] = stride;
-      stride *= keys.get(key).codes().size();
+      strides[key] = (int) wide[key];
     }
-    this.count = stride;
+    this.count = (int) Sink.slots(keys);
   }
 
   int count() {

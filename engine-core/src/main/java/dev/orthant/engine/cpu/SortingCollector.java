@@ -1,5 +1,6 @@
 package dev.orthant.engine.cpu;
 
+import dev.orthant.engine.device.Gathered;
 import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.rules.Value;
@@ -39,6 +40,21 @@ final class SortingCollector implements Collector {
     return new Runs((int) Math.min(rows, RUN_ROWS));
   }
 
+  @Override
+  public Partial adopt(Gathered gathered, Parallel parallel) {
+    List<RowBuffer> buffers = ((Gathered.Listed) gathered).buffers();
+    parallel.forEach(buffers.size(), index -> settle(buffers.get(index)));
+    Runs runs = new Runs(0);
+    buffers.stream().filter(rows -> rows.size() > 0).forEach(runs.closed::add);
+    return runs;
+  }
+
+  private void settle(RowBuffer rows) {
+    dropOmitted(rows);
+    rows.sort();
+    combine(rows);
+  }
+
   private final class Runs implements Partial {
     final List<RowBuffer> closed = new ArrayList<>();
     private RowBuffer open;
@@ -66,9 +82,7 @@ final class SortingCollector implements Collector {
 
     @Override
     public void close() {
-      dropOmitted(open);
-      open.sort();
-      combine(open);
+      settle(open);
       if (open.size() > 0) {
         closed.add(open);
       }

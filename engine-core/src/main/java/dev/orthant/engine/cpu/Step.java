@@ -34,11 +34,6 @@ abstract class Step {
         : NO_ROW;
   }
 
-  /** Returns a decimal as a whole number of units, or as it is if the unit is 0. */
-  static double scaled(double value, double unit) {
-    return unit == 0 ? value : Math.rint(value * unit);
-  }
-
   /** Fills the vector. The steps that this one reads have run. */
   abstract void run(Cursor cursor);
 

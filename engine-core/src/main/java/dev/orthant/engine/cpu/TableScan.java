@@ -15,12 +15,10 @@ final class TableScan implements Morsels {
   private final Area filter;
   private final List<SegmentScan.Slice> slices;
 
-  TableScan(Rows rows, Area area, int morselRows) {
+  TableScan(Rows rows, Area area, Table.Position from, Table.Position to, int morselRows) {
     this.rows = rows;
     this.filter = rows.filter(area);
-    this.slices =
-        SegmentScan.slices(
-            rows.table(), new Table.Position(0, 0), rows.table().end(), filter, morselRows);
+    this.slices = SegmentScan.slices(rows.table(), from, to, filter, morselRows);
   }
 
   @Override

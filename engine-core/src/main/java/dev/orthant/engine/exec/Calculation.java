@@ -13,6 +13,7 @@ import dev.orthant.engine.lowering.Piece;
 import dev.orthant.engine.lowering.Sums;
 import dev.orthant.engine.lowering.Tables;
 import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.placement.PlacingRunner;
 import dev.orthant.engine.plan.PlanNode;
 import dev.orthant.engine.planner.Cycles;
 import dev.orthant.engine.planner.Findings;
@@ -39,7 +40,7 @@ public final class Calculation {
   private final Budget budget;
   private final Cycles cycles;
   private final Planner planner;
-  private final Pipeline.Runner runner;
+  private final PlacingRunner runner;
   private final Formulas formulas;
   private final Tables tables;
   private final Sums sums;
@@ -48,7 +49,11 @@ public final class Calculation {
 
   /** What a query is run with. */
   public record Environment(
-      Catalog catalog, Planner.Options options, Parallel parallel, Budget budget) {}
+      Catalog catalog,
+      Planner.Options options,
+      Parallel parallel,
+      Budget budget,
+      PlacingRunner.Policy placement) {}
 
   private record Context(Schema schema, double now, long seed) implements Operation.Context {}
 
@@ -60,7 +65,12 @@ public final class Calculation {
     this.cycles = findings.cycles();
     this.profile = new Profile(profiled);
     this.planner = new Planner(catalog, folder, environment.options, findings);
-    this.runner = profile.watching(new CpuRunner(folder, environment.parallel));
+    this.runner =
+        new PlacingRunner(
+            new CpuRunner(folder, environment.parallel),
+            environment.placement,
+            budget,
+            profiled ? profile::ran : null);
     this.formulas = new Formulas(folder);
     this.tables = new Tables(formulas, runner);
     this.sums = new Sums(formulas, tables, runner);
@@ -89,6 +99,19 @@ public final class Calculation {
     }
   }
 
+  /**
+   * Places the pipelines of a plan's sums without running them. Each then gives an empty table, so
+   * only those that read stored cells are seen, and the calculation is of no further use.
+   *
+   * @param report what is done with the root's cells, which may take pipelines too
+   */
+  public void rehearse(PlanNode root, Runnable report) {
+    runner.onlyPlace();
+    if (executor.rehearse(root)) {
+      report.run();
+    }
+  }
+
   /** Returns pieces that cover a node's area, and maybe more. */
   public List<Piece> evaluate(PlanNode node) {
     return executor.evaluate(node);
@@ -105,6 +128,8 @@ public final class Calculation {
     if (area.isEmpty()) {
       return 0;
     }
+    // Counting is no part of the query, so no kernel is compiled for it and no rate learned.
+    runner.stayOnCpu();
     List<Piece> ones = new ArrayList<>();
     for (Piece piece : evaluate(node)) {
       long enumerated =

@@ -84,6 +84,28 @@ final class Executor implements PlanNode.Visitor<List<Piece>> {
     return resultOf(root);
   }
 
+  /** Evaluates the nodes that need neither planning nor values. Returns whether the root is one. */
+  boolean rehearse(PlanNode root) {
+    Set<PlanNode> seen = new HashSet<>(Set.of(root));
+    Deque<Frame> stack = new ArrayDeque<>(List.of(new Frame(root, root.inputs().iterator())));
+    while (!stack.isEmpty()) {
+      Frame frame = stack.element();
+      if (!frame.inputs.hasNext()) {
+        PlanNode node = stack.pop().node;
+        if (!(node instanceof Deferred || node instanceof CellWise)
+            && results.keySet().containsAll(node.inputs())) {
+          evaluate(node);
+        }
+        continue;
+      }
+      PlanNode input = frame.inputs.next();
+      if (seen.add(input)) {
+        stack.push(new Frame(input, input.inputs().iterator()));
+      }
+    }
+    return results.containsKey(root);
+  }
+
   private Frame enter(PlanNode node, Set<PlanNode> waiting) {
     waiting.add(node);
     if (!(node instanceof Deferred deferred)) {

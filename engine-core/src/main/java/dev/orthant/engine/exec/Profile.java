@@ -1,9 +1,8 @@
 package dev.orthant.engine.exec;
 
-import dev.orthant.engine.pipeline.Pipeline;
+import dev.orthant.engine.placement.PlacingRunner;
 import dev.orthant.engine.plan.Deferred;
 import dev.orthant.engine.plan.PlanNode;
-import dev.orthant.storage.table.Table;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,16 +19,13 @@ public final class Profile {
   private final Map<PlanNode, Entry> entries = new HashMap<>();
   private @Nullable Entry current;
 
-  /** A pipeline that ran, and the rows of its result. */
-  public record Run(Pipeline pipeline, long rows) {}
-
   /** What one node did, not counting its inputs. */
   public static final class Entry {
-    private final List<Run> runs = new ArrayList<>();
+    private final List<PlacingRunner.Run> runs = new ArrayList<>();
     private long nanos;
     private @Nullable PlanNode expansion;
 
-    public List<Run> runs() {
+    public List<PlacingRunner.Run> runs() {
       return Collections.unmodifiableList(runs);
     }
 
@@ -70,13 +66,9 @@ public final class Profile {
     of(node).ifPresent(entry -> entry.expansion = expansion);
   }
 
-  Pipeline.Runner watching(Pipeline.Runner runner) {
-    return pipeline -> {
-      Table table = runner.run(pipeline);
-      if (current != null) {
-        current.runs.add(new Run(pipeline, table.rows()));
-      }
-      return table;
-    };
+  void ran(PlacingRunner.Run run) {
+    if (current != null) {
+      current.runs.add(run);
+    }
   }
 }

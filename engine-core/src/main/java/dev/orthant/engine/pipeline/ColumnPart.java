@@ -23,6 +23,11 @@ public record ColumnPart(Filled column, Part part, int scale) implements Expr {
     HIGH
   }
 
+  /** Returns a decimal as a whole number of units, or as it is if the unit is 0. */
+  public static double scaled(double value, double unit) {
+    return unit == 0 ? value : Math.rint(value * unit);
+  }
+
   /** Returns the {@code HIGH} part of a number. */
   public static double high(double whole) {
     return Double.isFinite(whole) ? Math.rint(whole * 0x1p-26) * 0x1p26 : Doubles.NULL;

@@ -28,6 +28,23 @@ public record Pipeline(List<Branch> branches, Sink sink) {
       return new Branch(area, source, others);
     }
 
+    /** Returns how many segments lie between the first and the last that a plain scan reads. */
+    public int segments() {
+      Rows driver = source.driversOrSingleRow().get(0);
+      Area filter = driver.filter(area);
+      return driver.table().endSegment(filter) - driver.table().firstSegment(filter);
+    }
+
+    /** Returns the place where a share of a plain scan's segments ends, and the rest begins. */
+    public Table.Position cut(double share) {
+      Rows driver = source.driversOrSingleRow().get(0);
+      if (share == 0 || share == 1) {
+        return share == 0 ? new Table.Position(0, 0) : driver.table().end();
+      }
+      int first = driver.table().firstSegment(driver.filter(area));
+      return new Table.Position(first + (int) Math.round(share * segments()), 0);
+    }
+
     public Branch joining(Rows rows) {
       return new Branch(area, source.joining(rows), outputs);
     }

@@ -6,6 +6,7 @@ import dev.orthant.model.Area;
 import dev.orthant.model.ElementSet;
 import dev.orthant.model.Partition;
 import dev.orthant.rules.Value;
+import dev.orthant.storage.table.KeyLayout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param omitted a value that is not worth a row if all outputs have it; if it adds, only null
  */
 public record Sink(List<Key> keys, boolean adds, Optional<Value> omitted) {
+  private static final int ALWAYS_DENSE_LOOKUP = 1 << 12;
+  private static final int MAX_DENSE_LOOKUP = 1 << 24;
+  private static final int MAX_SLOTS_PER_ROW = 8;
+
   public Sink {
     keys = List.copyOf(keys);
   }
@@ -29,6 +34,31 @@ public record Sink(List<Key> keys, boolean adds, Optional<Value> omitted) {
   /** Returns the number of keys that there could be. */
   public static double slots(List<Key> keys) {
     return keys.stream().mapToDouble(key -> key.codes.size()).reduce(1, (a, b) -> a * b);
+  }
+
+  /** Numbers all possible keys in order: a key's slot is the sum of each rank times its stride. */
+  public static long[] strides(List<Key> keys) {
+    long[] strides = new long[keys.size()];
+    long stride = 1;
+    for (int key = keys.size() - 1; key >= 0; key--) {
+      strides[key] = stride;
+      stride *= keys.get(key).codes.size();
+    }
+    return strides;
+  }
+
+  /** Returns how the codes of keys are packed where they are not numbered. */
+  public static KeyLayout layout(List<Key> keys) {
+    return new KeyLayout(Area.of(keys.size(), key -> keys.get(key).codes));
+  }
+
+  /**
+   * Whether rows are best looked up in an array with a slot for every key. One that is mostly empty
+   * still beats searching if it is probed often enough.
+   */
+  public static boolean isArrayWorthwhile(List<Key> keys, double rows, double probes) {
+    double affordable = Math.max(ALWAYS_DENSE_LOOKUP, Math.max(MAX_SLOTS_PER_ROW * rows, probes));
+    return slots(keys) <= Math.min(affordable, MAX_DENSE_LOOKUP);
   }
 
   /** A key column: a code for the element that a row has on one axis. */

@@ -1,6 +1,8 @@
 package dev.orthant.engine.pipeline;
 
 import dev.orthant.model.Area;
+import dev.orthant.storage.table.Segment;
+import dev.orthant.storage.table.Table;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,6 +19,9 @@ import java.util.stream.Stream;
 public record Source(List<Rows> drivers, List<Rows> followers, List<Rows> joins) {
   public static final Source SINGLE_ROW = new Source(List.of(), List.of(), List.of());
 
+  private static final List<Rows> ONE_ROW =
+      List.of(new Rows(new Table(0, 0, List.of(new Segment(1, List.of(), List.of()))), List.of()));
+
   public Source {
     drivers = List.copyOf(drivers);
     followers = List.copyOf(followers);
@@ -29,6 +34,10 @@ public record Source(List<Rows> drivers, List<Rows> followers, List<Rows> joins)
 
   public Source joining(Rows rows) {
     return new Source(drivers, followers, Stream.concat(joins.stream(), Stream.of(rows)).toList());
+  }
+
+  public List<Rows> driversOrSingleRow() {
+    return drivers.isEmpty() ? ONE_ROW : drivers;
   }
 
   public boolean isMerge() {

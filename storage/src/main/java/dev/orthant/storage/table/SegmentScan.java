@@ -8,6 +8,7 @@ import dev.orthant.storage.column.RunColumn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** Steps a batch through those rows of a segment whose keys are within a filter. */
 public final class SegmentScan {
@@ -74,6 +75,11 @@ public final class SegmentScan {
       }
     }
     return slices;
+  }
+
+  /** Visits the key columns that the segment's bounds and order do not settle. */
+  public void forEachTestedColumn(IntConsumer visitor) {
+    tested.forEach(visitor);
   }
 
   /** Moves the batch to the next rows that pass, and returns false if there are none. */
