@@ -1,5 +1,6 @@
 package dev.orthant.gpu;
 
+import java.util.Arrays;
 import dev.orthant.engine.device.Accelerator;
 import dev.orthant.engine.device.DeviceException;
 import dev.orthant.engine.device.Gathered;
@@ -98,11 +99,11 @@ abstract class Output {
     }
   }
 
-  /** A key and lanes for each row of a launch, as {@code listing.cl} has them. */
+  /** Room for a result from each row of a launch, as {@code listing.cl} has them. */
   private static final class Listed extends Output {
-    private static final long NO_KEY = -1;
-    private static final int MAX_WORDS = 1 << 21;
+    private static final int MAX_WORDS = 1 << 24;
 
+    private final int columns = 2 + lanes;
     private final List<RowBuffer> buffers = new ArrayList<>();
     private double bytes;
 
@@ -112,14 +113,14 @@ abstract class Output {
 
     @Override
     int maxLaunchRows() {
-      return Math.min(device.tuning.launchRows(), MAX_WORDS / (1 + lanes));
+      return Math.min(device.tuning.launchRows(), MAX_WORDS / columns);
     }
 
     @Override
     int positionsPerRow(ScanKernel scan) throws DeviceException {
       double fanOut = Math.max(1, scan.fanOut());
       if (scan.slices(1).stream()
-          .anyMatch(slice -> slice.rows() * fanOut * (1 + lanes) > MAX_WORDS)) {
+          .anyMatch(slice -> slice.rows() * fanOut * columns > MAX_WORDS)) {
         throw DeviceException.unsuited("a join makes too many rows to list");
       }
       return (int) fanOut;
@@ -127,25 +128,31 @@ abstract class Output {
 
     @Override
     Driver.Buffer before(int rows) throws DeviceException {
-      long column = (long) Long.BYTES * rows;
       Driver.Buffer buffer =
-          device.scratch(OpenClAccelerator.Use.OUTPUT).atLeast(column * (1 + lanes));
-      device.driver.fill(buffer, NO_KEY, column);
+          device.scratch(OpenClAccelerator.Use.OUTPUT).atLeast(Long.BYTES * (1 + (long) columns * rows));
+      device.driver.fill(buffer, 0, Long.BYTES);
       return buffer;
     }
 
     @Override
     void after(Driver.Buffer buffer, int rows) throws DeviceException {
-      RowBuffer listed = new RowBuffer(Sink.layout(job.lanes().sink().keys()), lanes, rows);
-      listed.grow(rows);
-      long column = (long) Long.BYTES * rows;
-      long[] keys = listed.words(0);
-      device.driver.read(buffer, 0, Pointer.to(keys), column);
-      for (int lane = 0; lane < lanes; lane++) {
-        device.driver.read(buffer, (lane + 1) * column, Pointer.to(listed.lane(lane)), column);
+      int[] written = {0};
+      device.driver.read(buffer, 0, Pointer.to(written), Integer.BYTES);
+      int count = written[0];
+      if (count == 0) {
+        return;
       }
-      int[] written = IntStream.range(0, rows).filter(row -> keys[row] != NO_KEY).toArray();
-      listed.reorder(written, written.length);
+      RowBuffer listed = new RowBuffer(Sink.layout(job.lanes().sink().keys()), lanes, count);
+      listed.grow(count);
+      long[] positions = new long[count];
+      for (int column = 0; column < columns; column++) {
+        Pointer target =
+            column < 2 ? Pointer.to(column == 0 ? positions : listed.words(0)) : Pointer.to(listed.lane(column - 2));
+        device.driver.read(buffer, Long.BYTES * (1 + (long) column * rows), target, (long) Long.BYTES * count);
+      }
+      // Work items finish in any order, but sums must be added in the same one each time.
+      Arrays.setAll(positions, index -> positions[index] << Integer.SIZE | index);
+      listed.reorder(Arrays.stream(positions).sorted().mapToInt(both -> (int) both).toArray(), count);
       buffers.add(listed);
       bytes += (double) listed.bytes();
       if (!job.budget().hasRoomFor(bytes)) {

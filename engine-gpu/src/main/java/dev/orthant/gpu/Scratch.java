@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A buffer on the device that one run after another uses. */
 final class Scratch {
-  private static final long KEPT_BYTES = 16 << 20;
+  private static final long KEPT_BYTES = 256 << 20;
 
   private final Driver driver;
   private Driver.@Nullable Buffer buffer;

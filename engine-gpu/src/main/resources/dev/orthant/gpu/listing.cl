@@ -1,15 +1,17 @@
-// The sink for keys too many to number, and for rows that are kept. Each result is written at the
-// position of its row, so the order is fixed and no two work items meet. The host sorts them.
+// The sink for keys too many to number, and for rows that are kept. The output is a count, and then
+// columns of positions, keys and lanes. The host puts the results back in the order of their rows.
 
 typedef int Shared;
 
 INLINE void open_sink(local Shared *unused) {}
 
 INLINE void emit(local Shared *unused, Output output, long key, int position, const double *lanes) {
-  output.words[position] = key;
+  global long *result = output.words + 1 + atomic_inc((volatile global int *) output.words);
+  result[0] = position;
+  result[output.rows] = key;
   UNROLL for (int lane = 0; lane < LANES; lane++) {
     if (!is_number(lanes[lane])) *output.status = MET_ERROR;
-    output.words[(lane + 1L) * output.rows + position] = as_long(lanes[lane]);
+    result[(lane + 2L) * output.rows] = as_long(lanes[lane]);
   }
 }
 
