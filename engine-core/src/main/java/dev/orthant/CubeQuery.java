@@ -104,7 +104,7 @@ final class CubeQuery implements Query {
     return calculate(
         true,
         (calculation, root, layout) -> {
-          calculation.rehearse(root, () -> report(calculation, root, layout));
+          calculation.rehearse(root);
           return Explainer.explain(root, calculation, false);
         });
   }

@@ -41,6 +41,18 @@ class WithoutDeviceTest {
   }
 
   @Test
+  void placingAQueryThatIsTooLargeToRunStillExplainsIt() {
+    try (Database database = Orthant.inMemory(Settings.defaults().withMemoryLimit(1 << 20))) {
+      database.write(
+          transaction -> SalesModel.addSpace(transaction, 3, 20_000).addRules("[] = B: 1"));
+      Query all = SalesModel.baseCellsOfSpace(database);
+
+      assertThat(all.includeEmpty().explain().has(Explanation.Kind.CONSTANT)).isTrue();
+      assertThat(all.page(0, 10).explain().has(Explanation.Kind.CONSTANT)).isTrue();
+    }
+  }
+
+  @Test
   void demandingADeviceIsRefused(@TempDir Path cache) {
     try (Database sales = SalesModel.open()) {
       Query query =

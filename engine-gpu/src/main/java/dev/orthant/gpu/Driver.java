@@ -179,6 +179,11 @@ class Driver {
     }
   }
 
+  void close() {
+    quietly(() -> CL.clReleaseCommandQueue(queue));
+    quietly(() -> CL.clReleaseContext(context));
+  }
+
   static String text(Query query) {
     long[] length = {0};
     query.ask(0, null, length);

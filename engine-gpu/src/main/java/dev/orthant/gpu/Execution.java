@@ -87,9 +87,11 @@ final class Execution {
     boolean isTransient = job.isTransient().test(scan.table());
     int positionsPerRow = output.positionsPerRow(scan);
     for (int next = 0; next < all.size(); ) {
+      double made = 0;
       while (next < all.size()
-          && rows < output.maxLaunchRows()
+          && Math.max(rows, made) < output.maxLaunchRows()
           && add(all.get(next), scan.columns(), isTransient)) {
+        made += scan.rowsMadeOf(all.get(next));
         rows += all.get(next++).rows() * positionsPerRow;
       }
       if (sliceCount == 0) {

@@ -24,6 +24,7 @@ final class JoinTable {
   private final Area area;
   private final Budget budget;
   private final List<Sink.Key> shared;
+  private final double words;
   private final Map<Integer, IntArrayList> elementsByAxis = new HashMap<>();
   private int[] entryOfRow = {};
   private long @Nullable [] starts;
@@ -36,11 +37,15 @@ final class JoinTable {
     this.budget = budget;
     this.shared = Sink.Key.elements(rows.axes() & knownAxes, area);
     double filled = rows.estimate(area);
-    if (!Sink.isArrayWorthwhile(shared, filled, probes)
-        || !budget.hasRoomFor(
-            Long.BYTES * (Sink.slots(shared) + 2 * filled * rows.keys().size()))) {
-      throw DeviceException.unsuited("a join is too large to lay out");
+    this.words = Sink.slots(shared) + filled * rows.keys().size();
+    if (!Sink.isArrayWorthwhile(shared, filled, probes)) {
+      throw DeviceException.unsuited("a join's keys are too many to number");
     }
+  }
+
+  /** Guesses the size of the tables. */
+  double words() {
+    return words;
   }
 
   /** Returns the terms of an address's slot. */

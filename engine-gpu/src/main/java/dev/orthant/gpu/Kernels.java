@@ -71,6 +71,13 @@ final class Kernels {
     return kernel;
   }
 
+  void clear() {
+    synchronized (compiled) {
+      compiled.values().forEach(driver::release);
+      compiled.clear();
+    }
+  }
+
   private Driver.Kernel build(String source) throws DeviceException {
     try {
       return driver.build(prelude + source);

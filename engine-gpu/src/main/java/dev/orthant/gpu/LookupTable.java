@@ -31,6 +31,7 @@ final class LookupTable {
   private final IntArrayList columns = new IntArrayList();
   private final List<Sink.Key> keys = new ArrayList<>();
   private final boolean dense;
+  private final double words;
 
   /** Takes the number of rows that will be looked up. */
   LookupTable(Rows rows, Area area, double probes, Budget budget) throws DeviceException {
@@ -45,9 +46,9 @@ final class LookupTable {
     }
     double filled = rows.estimate(area);
     this.dense = Sink.isArrayWorthwhile(keys, filled, probes);
-    if (Sink.slots(keys) > MAX_KEYS
-        || !budget.hasRoomFor(2.0 * Long.BYTES * (dense ? Sink.slots(keys) : 2 * filled))) {
-      throw DeviceException.unsuited("a lookup is too large to lay out");
+    this.words = dense ? Sink.slots(keys) : 2 * filled;
+    if (Sink.slots(keys) > MAX_KEYS) {
+      throw DeviceException.unsuited("a lookup's keys do not fit 64 bits");
     }
   }
 
@@ -57,6 +58,7 @@ final class LookupTable {
    * @param unit if not 0, values are given as whole numbers of this many parts
    */
   int read(int column, double unit, ScannedRows scanned, ScanProgram program) {
+    program.expectWords(words);
     return program.add(
         dense ? Opcode.READ_TABLE : Opcode.SEARCH,
         IntList.of(scanned.sum(Term.ofSlot(keys))),

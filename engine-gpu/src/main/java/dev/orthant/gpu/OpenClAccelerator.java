@@ -80,6 +80,13 @@ final class OpenClAccelerator implements Accelerator {
     }
   }
 
+  @Override
+  public void close() {
+    releaseMemory();
+    kernels.clear();
+    driver.close();
+  }
+
   Scratch scratch(Use use) {
     return scratch.computeIfAbsent(use, unused -> new Scratch(driver));
   }

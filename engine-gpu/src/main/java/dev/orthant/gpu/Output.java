@@ -1,14 +1,13 @@
 package dev.orthant.gpu;
 
-import java.util.Arrays;
 import dev.orthant.engine.device.Accelerator;
 import dev.orthant.engine.device.DeviceException;
 import dev.orthant.engine.device.Gathered;
 import dev.orthant.engine.pipeline.Sink;
 import dev.orthant.storage.table.RowBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jocl.Pointer;
 
 /** Where a job's kernels write, and how that is read back. */
@@ -119,8 +118,7 @@ abstract class Output {
     @Override
     int positionsPerRow(ScanKernel scan) throws DeviceException {
       double fanOut = Math.max(1, scan.fanOut());
-      if (scan.slices(1).stream()
-          .anyMatch(slice -> slice.rows() * fanOut * columns > MAX_WORDS)) {
+      if (scan.slices(1).stream().anyMatch(slice -> slice.rows() * fanOut * columns > MAX_WORDS)) {
         throw DeviceException.unsuited("a join makes too many rows to list");
       }
       return (int) fanOut;
@@ -129,7 +127,9 @@ abstract class Output {
     @Override
     Driver.Buffer before(int rows) throws DeviceException {
       Driver.Buffer buffer =
-          device.scratch(OpenClAccelerator.Use.OUTPUT).atLeast(Long.BYTES * (1 + (long) columns * rows));
+          device
+              .scratch(OpenClAccelerator.Use.OUTPUT)
+              .atLeast(Long.BYTES * (1 + (long) columns * rows));
       device.driver.fill(buffer, 0, Long.BYTES);
       return buffer;
     }
@@ -147,12 +147,16 @@ abstract class Output {
       long[] positions = new long[count];
       for (int column = 0; column < columns; column++) {
         Pointer target =
-            column < 2 ? Pointer.to(column == 0 ? positions : listed.words(0)) : Pointer.to(listed.lane(column - 2));
-        device.driver.read(buffer, Long.BYTES * (1 + (long) column * rows), target, (long) Long.BYTES * count);
+            column < 2
+                ? Pointer.to(column == 0 ? positions : listed.words(0))
+                : Pointer.to(listed.lane(column - 2));
+        device.driver.read(
+            buffer, Long.BYTES * (1 + (long) column * rows), target, (long) Long.BYTES * count);
       }
       // Work items finish in any order, but sums must be added in the same one each time.
       Arrays.setAll(positions, index -> positions[index] << Integer.SIZE | index);
-      listed.reorder(Arrays.stream(positions).sorted().mapToInt(both -> (int) both).toArray(), count);
+      listed.reorder(
+          Arrays.stream(positions).sorted().mapToInt(both -> (int) both).toArray(), count);
       buffers.add(listed);
       bytes += (double) listed.bytes();
       if (!job.budget().hasRoomFor(bytes)) {

@@ -28,7 +28,11 @@ final class ScanKernel {
   /** A work item keeps two registers for each lane. */
   private static final int MAX_LANES = 48;
 
+  /** One work item makes all the repeats of its rows, and cannot be cancelled meanwhile. */
+  private static final int MAX_FAN_OUT = 1 << 12;
+
   private final Pipeline.Branch branch;
+  private final double usualFanOut;
   private final Rows driver;
   private final List<SegmentScan.Slice> slices;
   private final ScanProgram program = new ScanProgram();
@@ -41,12 +45,14 @@ final class ScanKernel {
       throws DeviceException {
     this.branch = branch;
     this.driver = branch.source().driversOrSingleRow().get(driverIndex);
+    this.usualFanOut = Math.max(1, branch.source().fanOut(branch.area()));
+    if (usualFanOut > MAX_FAN_OUT) {
+      throw DeviceException.unsuited("a join repeats each row too often");
+    }
     this.slices = slicesBefore(driver.table().end());
     this.scanned = new ScannedRows(driver, branch.area(), program);
     writeProgram(job, branch.source().driversOrSingleRow().subList(0, driverIndex));
-    double rows =
-        branch.source().fanOut(branch.area())
-            * slices.stream().mapToDouble(SegmentScan.Slice::rows).sum();
+    double rows = slices.stream().mapToDouble(this::rowsMadeOf).sum();
     Optional<long[]> asData = rows < tuning.fusedRows() ? Bytecode.of(program) : Optional.empty();
     this.bytecode = asData.orElse(new long[0]);
     this.source =
@@ -95,6 +101,11 @@ final class ScanKernel {
     return share == 1 ? slices : slicesBefore(branch.cut(share));
   }
 
+  /** Guesses how many rows the joins make of a slice. */
+  double rowsMadeOf(SegmentScan.Slice slice) {
+    return usualFanOut * slice.rows();
+  }
+
   /** Returns the kernel's parameters. This lays out its tables. */
   LongArrayList parameters() {
     return program.words(bytecode);
@@ -119,6 +130,7 @@ final class ScanKernel {
     long known = driver.axes();
     for (Rows join : branch.source().joins()) {
       JoinTable table = new JoinTable(join, known, area, rows, job.budget());
+      program.expectWords(table.words());
       joins.add(table);
       scanned.join(table, join.axes() & ~known);
       known |= join.axes();
@@ -128,6 +140,7 @@ final class ScanKernel {
       outputs.add(formulas.output(output, sink.adds()));
     }
     program.finish(key.getAsInt(), outputs);
+    program.checkRoomIn(job.budget());
   }
 
   private List<SegmentScan.Slice> slicesBefore(Table.Position end) {
@@ -136,7 +149,7 @@ final class ScanKernel {
         new Table.Position(0, 0),
         end,
         driver.filter(branch.area()),
-        Tuning.SLICE_ROWS);
+        (int) (Tuning.SLICE_ROWS / usualFanOut));
   }
 
   /** Returns the key columns that cutting the slices has not settled. */

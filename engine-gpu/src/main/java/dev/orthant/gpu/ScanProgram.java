@@ -1,6 +1,7 @@
 package dev.orthant.gpu;
 
 import dev.orthant.engine.device.DeviceException;
+import dev.orthant.engine.limits.Budget;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -20,6 +21,8 @@ final class ScanProgram {
   /** Compiling more than this would take longer than any query. */
   private static final int MAX_STEPS = 2_000;
 
+  private static final int MAX_WORDS = 1 << 28;
+
   /** An opcode, the registers that it reads, and its immediates. */
   record Step(Opcode opcode, IntList registers, IntList immediates) {
     /** A step that lacks an operand has its last one again. */
@@ -35,6 +38,8 @@ final class ScanProgram {
   private final LongArrayList parameters = LongArrayList.of(0);
 
   private final Map<Integer, Supplier<long[]>> tables = new LinkedHashMap<>();
+
+  private double expectedWords;
 
   /** Adds a step, and returns its register. */
   int add(Opcode opcode, IntList registers, int... immediates) {
@@ -59,6 +64,18 @@ final class ScanProgram {
   int table(Supplier<long[]> table) {
     tables.put(parameters.size(), table);
     return parameter(0);
+  }
+
+  /** Counts the size of a table that may be large. */
+  void expectWords(double words) {
+    expectedWords += words;
+  }
+
+  /** Laying the tables out and joining them takes about three times their size. */
+  void checkRoomIn(Budget budget) throws DeviceException {
+    if (expectedWords > MAX_WORDS || !budget.hasRoomFor(3 * Long.BYTES * expectedWords)) {
+      throw DeviceException.unsuited("its lookups are too large to lay out");
+    }
   }
 
   /** Ends the program. */

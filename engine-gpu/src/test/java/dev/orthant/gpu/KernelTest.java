@@ -14,13 +14,16 @@ import dev.orthant.Settings;
 import dev.orthant.Snapshot;
 import dev.orthant.engine.device.DeviceException;
 import dev.orthant.model.Dimension;
+import dev.orthant.model.DimensionBuilder;
 import dev.orthant.rules.Operation.Kernel;
 import dev.orthant.rules.Value;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -118,6 +121,36 @@ class KernelTest {
     assertThat(placement.reason()).startsWith(reason);
     assertThat(Ledger.values(total))
         .isEqualTo(Ledger.values(Ledger.onCpu(ledger).query("Ledger").where("Measure", measure)));
+  }
+
+  @Test
+  void leavesLookupsPastTheMemoryLimitToTheCpu() {
+    Query query = Ledger.byMonth(ledger.with(ledger.settings().withMemoryLimit(100_000)), "Spread");
+
+    assertThat(query.explain().toText()).contains("on cpu: its lookups are too large to lay out");
+  }
+
+  @Test
+  void leavesAHugeJoinToTheCpuWhichCanBeStopped() {
+    try (Database database =
+        Orthant.inMemory(ledger.settings().withTimeLimit(Duration.ofMinutes(1)))) {
+      database.write(
+          transaction -> {
+            for (String name : List.of("A", "B")) {
+              DimensionBuilder dimension = Dimension.builder(name);
+              IntStream.range(0, 5_000)
+                  .forEach(n -> dimension.child("All", "e" + n, 1).attribute("e" + n, "N", n + 1));
+              transaction.addDimension(dimension.build());
+            }
+            transaction
+                .addCube("C", "A", "B")
+                .addRules(
+                    "[] = B: MAX(PALO.DATA(\"\", \"#_A\", \"N\", !'A'), PALO.DATA(\"\", \"#_B\", \"N\", !'B'))");
+          });
+
+      assertThat(database.query("C").analyze().toText())
+          .contains("on cpu: a join repeats each row too often");
+    }
   }
 
   @Test

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A device that runs pipelines of numbers and nulls. Thread-safe; it runs one job at a time. */
-public interface Accelerator {
+public interface Accelerator extends AutoCloseable {
   /** Finds devices. Loading a provider must start nothing. */
   interface Provider {
     /** Returns the usable devices, the most promising first. This may take a second. */
@@ -96,4 +96,8 @@ public interface Accelerator {
 
   /** Frees the device's memory. Later jobs upload what they need again. */
   void releaseMemory();
+
+  /** Frees all that the driver holds. No job may follow. */
+  @Override
+  void close();
 }

@@ -63,7 +63,7 @@ public final class Calculation {
     this.catalog = environment.catalog;
     this.budget = environment.budget;
     this.cycles = findings.cycles();
-    this.profile = new Profile(profiled);
+    this.profile = new Profile(profiled, budget::elapsedNanos);
     this.planner = new Planner(catalog, folder, environment.options, findings);
     this.runner =
         new PlacingRunner(
@@ -102,13 +102,20 @@ public final class Calculation {
   /**
    * Places the pipelines of a plan's sums without running them. Each then gives an empty table, so
    * only those that read stored cells are seen, and the calculation is of no further use.
-   *
-   * @param report what is done with the root's cells, which may take pipelines too
    */
-  public void rehearse(PlanNode root, Runnable report) {
+  public void rehearse(PlanNode root) {
     runner.onlyPlace();
-    if (executor.rehearse(root)) {
-      report.run();
+    try {
+      for (Piece piece : executor.rehearse(root)) {
+        // This stands for the report, which reads what no sum has.
+        profile.charge(root, () -> tables.store(piece));
+      }
+    } catch (OrthantException refusal) {
+      // A query that is too large is the one that most needs explaining.
+      if (refusal.code() != OrthantException.Code.MEMORY_LIMIT
+          && refusal.code() != OrthantException.Code.TOO_MANY_CELLS) {
+        throw refusal;
+      }
     }
   }
 

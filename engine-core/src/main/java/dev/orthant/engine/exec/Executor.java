@@ -84,8 +84,10 @@ final class Executor implements PlanNode.Visitor<List<Piece>> {
     return resultOf(root);
   }
 
-  /** Evaluates the nodes that need neither planning nor values. Returns whether the root is one. */
-  boolean rehearse(PlanNode root) {
+  /**
+   * Evaluates the nodes that need neither planning nor values. Returns the root's pieces, if any.
+   */
+  List<Piece> rehearse(PlanNode root) {
     Set<PlanNode> seen = new HashSet<>(Set.of(root));
     Deque<Frame> stack = new ArrayDeque<>(List.of(new Frame(root, root.inputs().iterator())));
     while (!stack.isEmpty()) {
@@ -103,7 +105,7 @@ final class Executor implements PlanNode.Visitor<List<Piece>> {
         stack.push(new Frame(input, input.inputs().iterator()));
       }
     }
-    return results.containsKey(root);
+    return results.getOrDefault(root, List.of());
   }
 
   private Frame enter(PlanNode node, Set<PlanNode> waiting) {

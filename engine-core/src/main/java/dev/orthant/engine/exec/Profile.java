@@ -10,12 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Records, for {@code analyze}, what each node of a plan did. */
 public final class Profile {
   private final boolean enabled;
+  private final LongSupplier clock;
   private final Map<PlanNode, Entry> entries = new HashMap<>();
   private @Nullable Entry current;
 
@@ -39,7 +41,8 @@ public final class Profile {
     }
   }
 
-  Profile(boolean enabled) {
+  Profile(boolean enabled, LongSupplier clock) {
+    this.clock = clock;
     this.enabled = enabled;
   }
 
@@ -55,9 +58,9 @@ public final class Profile {
     Entry outer = current;
     Entry entry = entries.computeIfAbsent(node, unused -> new Entry());
     current = entry;
-    long start = System.nanoTime();
+    long start = clock.getAsLong();
     T result = work.get();
-    entry.nanos += System.nanoTime() - start;
+    entry.nanos += clock.getAsLong() - start;
     current = outer;
     return result;
   }

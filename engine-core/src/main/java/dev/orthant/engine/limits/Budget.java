@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** The time and memory that one query may use, and its way of being stopped. Thread-safe. */
@@ -14,10 +15,12 @@ public final class Budget {
   /** Shorter texts are covered by the guess that tables make for each of their objects. */
   private static final int LONG_TEXT = 256;
 
+  private static final long POLL_NANOS = 5_000_000;
+
   private final Duration timeLimit;
   private final long memoryLimit;
   private final BooleanSupplier cancelled;
-  private final long start = System.nanoTime();
+  private volatile long start = System.nanoTime();
   private final long nanos;
   private final Thread caller = Thread.currentThread();
   private final AtomicLong reserved = new AtomicLong();
@@ -34,12 +37,26 @@ public final class Budget {
     if (cancelled.getAsBoolean() || caller.isInterrupted()) {
       throw new OrthantException(OrthantException.Code.CANCELLED, "the query was cancelled");
     }
-    if (System.nanoTime() - start > nanos) {
+    if (elapsedNanos() > nanos) {
       String seconds =
           BigDecimal.valueOf(timeLimit.toMillis(), 3).stripTrailingZeros().toPlainString();
       throw new OrthantException(
           OrthantException.Code.TIME_LIMIT,
           "the query ran past its time limit of " + seconds + " s");
+    }
+  }
+
+  public long elapsedNanos() {
+    return System.nanoTime() - start;
+  }
+
+  /** Waits, on the query's thread, for work that is not the query's own, with the clock stopped. */
+  public void waitFor(Thread work) {
+    long elapsed = elapsedNanos();
+    while (work.isAlive()) {
+      LockSupport.parkNanos(POLL_NANOS);
+      start = System.nanoTime() - elapsed;
+      check();
     }
   }
 

@@ -13,13 +13,22 @@ import java.util.Optional;
  */
 final class CostModel {
   private static final int KEPT_SHAPES = 4096;
-  private static final double WEIGHT_IN_SHARED = 0.05;
+  private static final double WEIGHT_IN_SHARED = 0.01;
+  private static final double WEIGHT_OF_SETUP = 0.3;
+
+  /** The CPU suffers more from the JIT compiler and its neighbours, and is the safer mistake. */
+  private static final double TRUST_IN_SLOW_CPU = 0.05;
+
+  private static final double TRUST_IN_SLOW_DEVICE = 0.4;
   private static final int ROWS_PER_THREAD = 1 << 14;
 
   /** Splitting ties up both, so it must take no more than this part of the time. */
   private static final double SPLIT_GAIN = 0.85;
 
-  /** A loser this close is tried now and then, or a wrong estimate for it would last for ever. */
+  /**
+   * The loser is tried now and then, or a wrong estimate for it would last for ever: the CPU
+   * always, and a device if it is this close.
+   */
   private static final double CLOSE = 4;
 
   private static final double FIRST_PATIENCE = 8;
@@ -37,6 +46,7 @@ final class CostModel {
     final Correction onCpu = new Correction(sharedCpu.factor());
     final Correction onDevice = new Correction(sharedDevice.factor());
     long uses;
+    double winningShare;
     double nanosSinceTrial;
     double patience = FIRST_PATIENCE;
   }
@@ -108,36 +118,43 @@ final class CostModel {
                   ? device.compile() * setup.compilations() + device.upload() * bytes
                   : 0);
       synchronized (CostModel.this) {
+        if (history.winningShare != share) {
+          history.winningShare = share;
+          history.patience = FIRST_PATIENCE;
+          history.nanosSinceTrial = 0;
+        }
         history.nanosSinceTrial += winner;
-        if (loser > CLOSE * winner || history.nanosSinceTrial < history.patience * price) {
+        if ((share == 0 && loser > CLOSE * winner)
+            || history.nanosSinceTrial < history.patience * price) {
           return decision;
         }
         history.nanosSinceTrial = 0;
         history.patience *= 2;
       }
-      return decision.instead(1 - share, "tried, to check a close estimate");
+      return decision.instead(1 - share, "tried, to check its estimate");
     }
 
     /** Learns from the time that the CPU took for a share of the rows. */
     void ranOnCpu(double share, long nanos) {
-      observe(history.onCpu, sharedCpu, nanos / uncorrectedCpu(share));
+      observe(history.onCpu, sharedCpu, nanos / uncorrectedCpu(share), TRUST_IN_SLOW_CPU);
     }
 
     /** Learns from the time that the device took, without its setup. */
     void ranOnDevice(double share, long nanos) {
-      observe(history.onDevice, sharedDevice, nanos / uncorrectedDevice(share));
+      observe(
+          history.onDevice, sharedDevice, nanos / uncorrectedDevice(share), TRUST_IN_SLOW_DEVICE);
     }
 
     /** Learns that going to the device cost so much, since the CPU had to do it all again. */
     void failedOnDevice(long nanos) {
-      observe(history.onDevice, new Correction(1), nanos / uncorrectedDevice(1));
+      observe(history.onDevice, new Correction(1), nanos / uncorrectedDevice(1), 1);
     }
 
-    private void observe(Correction own, Correction shared, double ratio) {
+    private void observe(Correction own, Correction shared, double ratio, double trustInSlower) {
       if (learns) {
         synchronized (CostModel.this) {
-          own.observe(ratio, 1);
-          shared.observe(ratio, WEIGHT_IN_SHARED);
+          own.observe(ratio, trustInSlower);
+          shared.moveToward(own.factor(), WEIGHT_IN_SHARED);
         }
       }
     }
@@ -189,10 +206,10 @@ final class CostModel {
       Correction upload = new Correction(device.upload());
       Correction compile = new Correction(device.compile());
       // A small upload says little about bandwidth.
-      upload.observe(
+      upload.moveToward(
           (double) outcome.uploadNanos() / outcome.uploadedBytes(),
-          Math.min(1, outcome.uploadedBytes() / 1e7));
-      compile.observe((double) outcome.compileNanos() / outcome.compilations(), 1);
+          WEIGHT_OF_SETUP * Math.min(1, outcome.uploadedBytes() / 1e7));
+      compile.moveToward((double) outcome.compileNanos() / outcome.compilations(), WEIGHT_OF_SETUP);
       device = device.withSetup(upload.factor(), compile.factor());
     }
   }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public final class Hardware {
   private volatile @Nullable Accelerator device;
   private volatile @Nullable CostModel model;
   private volatile @Nullable String trouble;
-  private volatile @Nullable Thread starter;
+  private final AtomicReference<@Nullable Thread> starter = new AtomicReference<>();
 
   /** A device and its rates, with those of the CPU that were measured beside them. */
   public record Report(Accelerator.Description device, Rates rates, Rates cpu) {}
@@ -84,10 +85,8 @@ public final class Hardware {
     List<Report> reports = new ArrayList<>();
     start().ifPresent(m -> reports.add(new Report(description(), m.deviceRates(), m.cpuRates())));
     for (Accelerator.Found other : find().stream().skip(1).toList()) {
-      try {
-        Accelerator opened = other.open();
+      try (Accelerator opened = other.open()) {
         RateStore.Pair rates = ratesOf(other.description(), opened);
-        opened.releaseMemory();
         reports.add(new Report(other.description(), rates.device(), rates.cpu()));
       } catch (DeviceException e) {
         log(e.reason() + " on " + other.description().name());
@@ -124,11 +123,22 @@ public final class Hardware {
   void spentOnCpu(long nanos) {
     long after = cpuNanos.addAndGet(nanos);
     if (after >= START_NANOS && after - nanos < START_NANOS) {
-      // No query should wait for this. Not a daemon: drivers crash if the process ends under them.
-      Thread thread = new Thread(this::start, "orthant-device-start");
-      thread.setDaemon(false);
-      starter = thread;
-      thread.start();
+      startInBackground();
+    }
+  }
+
+  /** Returns the one thread that opens and calibrates the device. */
+  Thread startInBackground() {
+    synchronized (starter) {
+      Thread thread = starter.get();
+      if (thread == null) {
+        thread = new Thread(this::start, "orthant-device-start");
+        // Drivers crash if the process ends under them.
+        thread.setDaemon(false);
+        thread.start();
+        starter.set(thread);
+      }
+      return thread;
     }
   }
 
@@ -151,7 +161,7 @@ public final class Hardware {
   }
 
   /** Returns the cost model, opening and calibrating the device if need be. */
-  synchronized Optional<CostModel> start() {
+  private synchronized Optional<CostModel> start() {
     Accelerator opened = open().orElse(null);
     if (opened != null && model == null) {
       try {
@@ -222,7 +232,7 @@ public final class Hardware {
   }
 
   private void awaitStart() {
-    Thread thread = starter;
+    Thread thread = starter.get();
     try {
       if (thread != null) {
         thread.join();

@@ -9,6 +9,7 @@ import dev.orthant.engine.device.DeviceException;
 import dev.orthant.engine.limits.Budget;
 import dev.orthant.engine.pipeline.Pipeline;
 import dev.orthant.engine.pipeline.Rows;
+import dev.orthant.engine.pipeline.Source;
 import dev.orthant.storage.table.Table;
 import java.util.Collections;
 import java.util.List;
@@ -126,7 +127,8 @@ public final class PlacingRunner implements Pipeline.Runner {
       return new Plan(Decision.cpu("it has text or errors"));
     }
     if (model == null && watcher != null) {
-      model = hardware.start().orElse(null);
+      budget.waitFor(hardware.startInBackground());
+      model = hardware.model();
     }
     String trouble = hardware.trouble();
     if (trouble != null || (model == null && !forced)) {
@@ -195,8 +197,10 @@ public final class PlacingRunner implements Pipeline.Runner {
   private static double mostRows(Pipeline pipeline) {
     double rows = 0;
     for (Pipeline.Branch branch : pipeline.branches()) {
-      for (Rows driver : branch.source().drivers()) {
-        rows += (double) driver.table().rows();
+      Source source = branch.source();
+      double fanOut = source.joins().isEmpty() ? 1 : source.fanOut(branch.area());
+      for (Rows driver : source.driversOrSingleRow()) {
+        rows += fanOut * (double) driver.table().rows();
       }
     }
     return rows;

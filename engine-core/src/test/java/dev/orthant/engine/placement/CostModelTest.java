@@ -46,6 +46,13 @@ class CostModelTest {
   }
 
   @Test
+  void aSlowSpellOfTheCpuMovesNothing() {
+    run(100, 500, 2_500);
+
+    assertThat(run(10, 5_000, 2_500)).isZero();
+  }
+
+  @Test
   void aClearWinnerIsSeldomLeft() {
     assertThat(run(1_000, 1_000, 500)).isGreaterThan(990);
   }
