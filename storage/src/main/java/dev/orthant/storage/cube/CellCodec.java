@@ -8,6 +8,7 @@ import dev.orthant.storage.column.Decimals;
 import dev.orthant.storage.column.IntColumn;
 import dev.orthant.storage.column.SparseColumn;
 import dev.orthant.storage.column.TextColumn;
+import dev.orthant.storage.column.ValueColumn;
 import dev.orthant.storage.table.KeyLayout;
 import dev.orthant.storage.table.RowBuffer;
 import dev.orthant.storage.table.Segment;
@@ -16,6 +17,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,22 +67,13 @@ record CellCodec(KeyLayout layout, ElementSet measures, int segmentRows) {
   }
 
   @Nullable Object get(Segment segment, int[] address) {
-    int position = position(segment, address);
-    return position < 0 ? null : value(valueAt(segment, position), textAt(segment, position));
-  }
-
-  /** Returns where a segment has room for a cell, or -1 if it has no such row. */
-  int position(Segment segment, int[] address) {
     int row = segment.find(Arrays.copyOf(address, keyCount()));
-    return row < 0 ? -1 : row * MAX_MEASURES + valueColumn(address[axes() - 1]);
+    ValueColumn column = segment.value(valueColumn(address[axes() - 1]));
+    return row < 0 ? null : value(column.get(row), column.object(row));
   }
 
-  static double valueAt(Segment segment, int position) {
-    return segment.value(position % MAX_MEASURES).get(position / MAX_MEASURES);
-  }
-
-  private static @Nullable Object textAt(Segment segment, int position) {
-    return segment.value(position % MAX_MEASURES).object(position / MAX_MEASURES);
+  int position(int row, int[] address) {
+    return row * MAX_MEASURES + valueColumn(address[axes() - 1]);
   }
 
   int elementAt(Segment segment, int position, int axis) {
@@ -97,14 +90,18 @@ record CellCodec(KeyLayout layout, ElementSet measures, int segmentRows) {
         rowStarts.add(cell);
       }
     }
-    long rows = rowStarts.size();
     rowStarts.add(cells.size());
+    return cutEvenly(
+        rowStarts.size() - 1,
+        (from, to) -> encode(cells, Arrays.copyOfRange(rowStarts.elements(), from, to + 1)));
+  }
+
+  /** Makes as few segments as can hold the rows, each from its rows {@code [from, to)}. */
+  List<Segment> cutEvenly(long rows, BiFunction<Integer, Integer, Segment> encoder) {
     long count = (rows + segmentRows - 1) / segmentRows;
     List<Segment> segments = new ArrayList<>();
     for (long index = 0; index < count; index++) {
-      int from = (int) (rows * index / count);
-      int to = (int) (rows * (index + 1) / count);
-      segments.add(encode(cells, Arrays.copyOfRange(rowStarts.elements(), from, to + 1)));
+      segments.add(encoder.apply((int) (rows * index / count), (int) (rows * (index + 1) / count)));
     }
     return segments;
   }

@@ -7,6 +7,7 @@ import dev.orthant.storage.table.Segment;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -24,11 +25,6 @@ final class FilledCells implements CellSelection {
   /** The selected cells of the segment at {@code index}. */
   @SuppressWarnings("ArrayRecordComponent") // never compared or changed
   private record Stretch(int index, Segment segment, int[] positions) {}
-
-  @FunctionalInterface
-  private interface CellReader {
-    double read(Segment segment, int position);
-  }
 
   private FilledCells(Cube cube, Area area, List<Stretch> stretches, Parallel parallel) {
     this.cube = cube;
@@ -102,29 +98,31 @@ final class FilledCells implements CellSelection {
 
   @Override
   public double[] values() {
-    return read(CellCodec::valueAt);
+    return read(segment -> new OpenSegment(codec, segment)::get);
   }
 
   @Override
   public double[] weights(double[][] ofElements) {
     return read(
-        (segment, position) -> {
-          double weight = 1;
-          for (int axis = 0; axis < ofElements.length; axis++) {
-            weight *= ofElements[axis][codec.elementAt(segment, position, axis)];
-          }
-          return weight;
-        });
+        segment ->
+            position -> {
+              double weight = 1;
+              for (int axis = 0; axis < ofElements.length; axis++) {
+                weight *= ofElements[axis][codec.elementAt(segment, position, axis)];
+              }
+              return weight;
+            });
   }
 
-  private double[] read(CellReader reader) {
+  private double[] read(Function<Segment, IntToDoubleFunction> readerOfPositions) {
     double[] column = new double[size()];
     parallel.forEach(
         stretches.size(),
         n -> {
           Stretch stretch = stretches.get(n);
+          IntToDoubleFunction reader = readerOfPositions.apply(stretch.segment);
           for (int i = 0; i < stretch.positions.length; i++) {
-            column[starts[n] + i] = reader.read(stretch.segment, stretch.positions[i]);
+            column[starts[n] + i] = reader.applyAsDouble(stretch.positions[i]);
           }
         });
     return column;
@@ -138,12 +136,14 @@ final class FilledCells implements CellSelection {
     List<List<Segment>> patched =
         parallel.map(
             stretches.size(),
-            n ->
-                ValueColumns.patch(
-                    codec,
-                    stretches.get(n).segment,
-                    stretches.get(n).positions,
-                    i -> asStored(valueOfCell.applyAsDouble(starts[n] + i))));
+            n -> {
+              Stretch stretch = stretches.get(n);
+              OpenSegment open = new OpenSegment(codec, stretch.segment);
+              for (int i = 0; i < stretch.positions.length; i++) {
+                open.set(stretch.positions[i], asStored(valueOfCell.applyAsDouble(starts[n] + i)));
+              }
+              return open.close();
+            });
     int[] indexes = stretches.stream().mapToInt(Stretch::index).toArray();
     return cube.withNumbers(cube.numbers().replacing(indexes, patched));
   }

@@ -5,7 +5,9 @@ import static dev.orthant.storage.cube.CellChanges.VALUE;
 import dev.orthant.storage.column.TextColumn;
 import dev.orthant.storage.table.RowBuffer;
 import dev.orthant.storage.table.Segment;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
@@ -87,7 +89,7 @@ final class PatchedSegment {
     }
     synchronized (this) {
       if (merged == null) {
-        merged = of(codec, mergeDelta());
+        merged = of(codec, holdsText() ? codec.encode(cells()) : mergeNumbers());
       }
       return merged;
     }
@@ -99,17 +101,25 @@ final class PatchedSegment {
     return known == null ? List.of(this) : known;
   }
 
-  /** Rewrites only the value columns that changed, unless the delta adds a row or holds text. */
-  private List<Segment> mergeDelta() {
-    IntArrayList positions = new IntArrayList();
-    for (int cell = 0; cell < delta.size(); cell++) {
-      int position = codec.position(base, delta.key(cell));
-      if (position < 0 || holdsText()) {
-        return codec.encode(cells());
+  private List<Segment> mergeNumbers() {
+    List<OpenSegment.NewRow> added = new ArrayList<>();
+    int[] positions = new int[delta.size()];
+    for (int cell = 0; cell < positions.length; cell++) {
+      int[] address = delta.key(cell);
+      int[] key = Arrays.copyOf(address, codec.keyCount());
+      int found = base.find(key);
+      if (found < 0
+          && (added.isEmpty() || !added.get(added.size() - 1).key().equals(IntList.of(key)))) {
+        added.add(new OpenSegment.NewRow(-1 - found, IntList.of(key)));
       }
-      positions.add(position);
+      int row = found < 0 ? -1 - found + added.size() - 1 : found + added.size();
+      positions[cell] = codec.position(row, address);
     }
-    return ValueColumns.patch(codec, base, positions.toIntArray(), cell -> delta.lane(VALUE)[cell]);
+    OpenSegment open = new OpenSegment(codec, base, added);
+    for (int cell = 0; cell < positions.length; cell++) {
+      open.set(positions[cell], delta.lane(VALUE)[cell]);
+    }
+    return open.close();
   }
 
   /** Returns, in order, those of its cells that another version of the same rows may not have. */
@@ -119,7 +129,7 @@ final class PatchedSegment {
     }
     return hasDelta() || other.hasDelta() || holdsText()
         ? cells()
-        : codec.decode(ValueColumns.unlike(codec, base, other.base));
+        : codec.decode(new OpenSegment(codec, base).unlike(new OpenSegment(codec, other.base)));
   }
 
   private RowBuffer cellsWhereDeltaIsUnlike(RowBuffer other) {
