@@ -49,6 +49,8 @@ final class WriteTimings {
     long start = System.nanoTime();
     PlanningQuery.TOTAL.query(written).run();
     table.figure(SCATTER, (System.nanoTime() - start) / 1e6, "ms for the first query, once");
+    Workbench.share(written);
+    timer.warmUp(queries);
     for (Case query : queries) {
       table.figure(query.label(), timer.slowdown(query, written, fresh), "times its fresh time");
     }
