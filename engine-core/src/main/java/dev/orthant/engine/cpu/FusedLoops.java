@@ -60,7 +60,7 @@ final class FusedLoops {
     }
   }
 
-  private record Reader(MethodHandle handle, boolean mayBeNull) {}
+  private record Reader(MethodHandle handle, boolean mayBeNull, boolean oftenNull) {}
 
   private FusedLoops() {}
 
@@ -117,28 +117,34 @@ final class FusedLoops {
               : value;
       value =
           form.divided() ? then(value, operandMethod("divide", double.class, double.class)) : value;
-      return new Reader(ofOperand(value, term.operand), form.mayBeNull());
+      return new Reader(
+          ofOperand(value, term.operand),
+          form.mayBeNull(),
+          form.mayBeNull() && !form.access().isRarelyNull());
     }
     int count = term.arguments.size();
     List<MethodHandle> arguments = new ArrayList<>();
     int nullArguments = 0;
+    int oftenNullArguments = 0;
     for (Term argument : term.arguments) {
       Reader reader = read(argument, forms);
       nullArguments |= reader.mayBeNull ? 1 << arguments.size() : 0;
+      oftenNullArguments |= reader.oftenNull ? 1 << arguments.size() : 0;
       arguments.add(reader.handle);
     }
     boolean mayBeNull = primitive.mayBeNull(nullArguments);
+    boolean oftenNull = primitive.mayBeNull(oftenNullArguments);
     MethodHandle result =
         MethodHandles.lookup()
             .findStatic(
                 Scalars.class,
-                primitive.scalar(mayBeNull),
+                primitive.scalar(mayBeNull, oftenNull),
                 MethodType.methodType(double.class, Collections.nCopies(count, double.class)));
     result = MethodHandles.dropArguments(result, count, Operand[].class, int.class);
     for (int index = count - 1; index >= 0; index--) {
       result = MethodHandles.foldArguments(result, index, arguments.get(index));
     }
-    return new Reader(result, mayBeNull);
+    return new Reader(result, mayBeNull, oftenNull);
   }
 
   private static MethodHandle access(Operand.Form form) throws ReflectiveOperationException {

@@ -18,6 +18,9 @@ final class Operand {
     BYTES("bytes"),
     SHORTS("shorts"),
     INTEGERS("integers"),
+    BYTES_OR_NULL("bytesOrNull"),
+    SHORTS_OR_NULL("shortsOrNull"),
+    INTEGERS_OR_NULL("integersOrNull"),
     SLOT_OF_BYTE("slotOfByte"),
     SLOT_OF_SHORT("slotOfShort"),
     SLOT_OF_ELEMENT("slotOfElement"),
@@ -27,6 +30,15 @@ final class Operand {
 
     Access(String reader) {
       this.reader = reader;
+    }
+
+    /** Returns the reader that also finds the few nulls of a column. */
+    Access orNull() {
+      return this == BYTES ? BYTES_OR_NULL : this == SHORTS ? SHORTS_OR_NULL : INTEGERS_OR_NULL;
+    }
+
+    boolean isRarelyNull() {
+      return this == BYTES_OR_NULL || this == SHORTS_OR_NULL || this == INTEGERS_OR_NULL;
     }
 
     /** Whether the reader gives a slot, and not a value. */
@@ -79,10 +91,13 @@ final class Operand {
   /** Reads a dense batch of whole numbers in place, if their encoding allows, and divides them. */
   boolean setColumn(ValueColumn column, Batch batch, double unit) {
     if (!(column instanceof WholeColumn whole)
-        || column.statistics().mayBeNull()
+        || (column.statistics().mayBeNull() && !whole.isRarelyNull())
         || column.statistics().bound() > Integer.MAX_VALUE
         || !setIntegers(whole.numbers(), batch)) {
       return false;
+    }
+    if (whole.isRarelyNull()) {
+      set(access.orNull(), true);
     }
     divisor = unit;
     return true;
@@ -165,6 +180,23 @@ final class Operand {
 
   double integers(int i) {
     return base + ints[from + i];
+  }
+
+  double bytesOrNull(int i) {
+    return orNull(base + (bytes[from + i] & 0xFF));
+  }
+
+  double shortsOrNull(int i) {
+    return orNull(base + shorts[from + i]);
+  }
+
+  double integersOrNull(int i) {
+    return orNull(base + ints[from + i]);
+  }
+
+  /** Turns 0 into null with no branch: negating changes the sign of a double's zero only. */
+  private static double orNull(int number) {
+    return -(double) -number;
   }
 
   int slotOfByte(int i) {

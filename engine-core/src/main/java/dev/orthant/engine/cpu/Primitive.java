@@ -42,8 +42,11 @@ enum Primitive {
   }
 
   /** Returns the name of the method of {@link Scalars} that does this. */
-  String scalar(boolean mayBeNull) {
-    return this == MULTIPLY && !mayBeNull ? "multiplyNumbers" : scalar;
+  String scalar(boolean mayBeNull, boolean oftenNull) {
+    if (this != MULTIPLY || oftenNull) {
+      return scalar;
+    }
+    return mayBeNull ? "multiplyMostlyNumbers" : "multiplyNumbers";
   }
 
   /** Whether a result may be null, given which arguments may be, as bits from the lowest up. */

@@ -6,7 +6,7 @@ import dev.orthant.model.Doubles;
  * The common operations on one row, which vector loops and fused loops share. Each has its plain
  * twin in {@link Operation#kernel}.
  *
- * <p>Which rows are null or true is unpredictable, so these use bit masks and never branch.
+ * <p>Which rows are null or true is unpredictable, so these use bit masks and do not branch.
  */
 final class Scalars {
   private static final long SIGN = Long.MIN_VALUE;
@@ -29,6 +29,12 @@ final class Scalars {
   /** Multiplies values that are known not to be null. */
   static double multiplyNumbers(double a, double b) {
     return Doubles.present(a * b);
+  }
+
+  /** Multiplies values that are so seldom null that a branch is cheaper than the masks. */
+  static double multiplyMostlyNumbers(double a, double b) {
+    double product = a * b;
+    return product != 0 ? product : multiply(a, b);
   }
 
   static double divide(double a, double b) {

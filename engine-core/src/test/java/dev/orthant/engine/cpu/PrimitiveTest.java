@@ -8,13 +8,17 @@ import dev.orthant.rules.Value;
 import dev.orthant.rules.function.Logic;
 import dev.orthant.rules.function.NumberFunction;
 import dev.orthant.rules.function.Operator;
+import dev.orthant.storage.column.Batch;
+import dev.orthant.storage.column.Decimals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Vector loops and fused loops give the bits that the rule language's own kernels give. */
 class PrimitiveTest {
@@ -68,13 +72,43 @@ class PrimitiveTest {
     assertThat(fused(primitive, arguments)).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {100, 30_000, 1_000_000})
+  void aColumnWithAFewNullsIsReadInPlaceUnlessItHasZeros(int range) {
+    double[] numbers = new Random(range).ints(ROWS, 1, range).asDoubleStream().toArray();
+    IntStream.range(0, 30).forEach(n -> numbers[31 * n] = Doubles.NULL);
+    Batch batch = new Batch();
+    batch.reset(0, ROWS);
+    Operand[] operands = operands(2);
+    double[] factors = new double[ROWS];
+    Arrays.setAll(factors, row -> row % 3 - 1);
+    double[] expected = new double[ROWS];
+    Arrays.setAll(expected, row -> Scalars.multiply(numbers[row], factors[row]));
+
+    assertThat(operands[1].setColumn(Decimals.encode(numbers, ROWS).scaled(), batch, 1)).isTrue();
+    operands[2].setVector(factors, false);
+    assertThat(fused(Primitive.MULTIPLY, operands)).isEqualTo(expected);
+
+    numbers[1] = 0;
+    assertThat(operands[1].setColumn(Decimals.encode(numbers, ROWS).scaled(), batch, 1)).isFalse();
+  }
+
+  private static Operand[] operands(int arguments) {
+    return Stream.generate(Operand::new).limit(arguments + 1L).toArray(Operand[]::new);
+  }
+
   private static double[] fused(Primitive primitive, Step[] arguments) {
-    Operand[] operands =
-        Stream.generate(Operand::new).limit(arguments.length + 1).toArray(Operand[]::new);
+    Operand[] operands = operands(arguments.length);
+    for (int index = 1; index < operands.length; index++) {
+      operands[index].setVector(arguments[index - 1].values, true);
+    }
+    return fused(primitive, operands);
+  }
+
+  private static double[] fused(Primitive primitive, Operand[] operands) {
     operands[0].setSlots(IntStream.range(0, ROWS).toArray());
     List<FusedLoops.Term> leaves = new ArrayList<>();
     for (int index = 1; index < operands.length; index++) {
-      operands[index].setVector(arguments[index - 1].values, true);
       leaves.add(new FusedLoops.Term(null, List.of(), index));
     }
     double[] sums = new double[ROWS];

@@ -1,20 +1,50 @@
 package dev.orthant.storage.column;
 
 import dev.orthant.model.Doubles;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Whole numbers that may be null. */
 public final class WholeColumn implements ValueColumn {
+  /** At most one row in this many is null in a column that is rarely null. */
+  private static final int RARE = 32;
+
   private final IntColumn numbers;
   private final long @Nullable [] nulls;
+  private final boolean rarelyNull;
   private final ColumnStatistics statistics;
 
   WholeColumn(IntColumn numbers, long @Nullable [] nulls) {
     this.numbers = numbers;
     this.nulls = nulls;
+    this.rarelyNull = nulls != null && isRarelyNull(numbers, nulls);
     this.statistics =
         new ColumnStatistics(
             nulls != null, (double) Math.max(-numbers.min(), numbers.max()), -1, true);
+  }
+
+  private static boolean isRarelyNull(IntColumn numbers, long[] nulls) {
+    int count = plainRows(numbers);
+    long nullRows = Arrays.stream(nulls).map(Long::bitCount).sum();
+    if (nullRows * RARE > count) {
+      return false;
+    }
+    int zeros = 0;
+    for (int row = 0; row < count; row++) {
+      zeros += numbers.get(row) == 0 ? 1 : 0;
+    }
+    return zeros == nullRows;
+  }
+
+  /** Returns the length of a column that is a plain array, or else 0. */
+  private static int plainRows(IntColumn numbers) {
+    if (numbers instanceof ByteColumn narrow) {
+      return narrow.offsets().length;
+    }
+    if (numbers instanceof ShortColumn medium) {
+      return medium.offsets().length;
+    }
+    return numbers instanceof IntegerColumn wide ? wide.offsets().length : 0;
   }
 
   /** Encodes the first {@code count} values, which are null or whole. */
@@ -43,22 +73,44 @@ public final class WholeColumn implements ValueColumn {
     return nulls;
   }
 
+  /** Whether the numbers are a plain array in which 0 means null, and only a few are. */
+  public boolean isRarelyNull() {
+    return rarelyNull;
+  }
+
+  private boolean isNull(int row) {
+    return nulls != null && (nulls[row >> 6] >>> row & 1) != 0;
+  }
+
   @Override
   public double get(int row) {
-    return nulls != null && (nulls[row >> 6] >>> row & 1) != 0
-        ? Doubles.NULL
-        : (double) numbers.get(row);
+    return isNull(row) ? Doubles.NULL : (double) numbers.get(row);
   }
 
   @Override
   public void read(Batch batch, double[] out) {
     numbers.read(batch, out);
+    if (nulls != null && batch.dense) {
+      markNulls(nulls, batch.from, batch.from + batch.count, out);
+      return;
+    }
     for (int i = 0; nulls != null && i < batch.count; i++) {
       int row = batch.row(i);
       // Setting the sign of 0 makes it null.
       out[i] =
           Double.longBitsToDouble(
               Double.doubleToRawLongBits(out[i]) | (nulls[row >> 6] >>> row << 63));
+    }
+  }
+
+  private static void markNulls(long[] nulls, int from, int to, double[] out) {
+    for (int word = from >> 6; word << 6 < to; word++) {
+      for (long bits = nulls[word]; bits != 0; bits &= bits - 1) {
+        int row = (word << 6) + Long.numberOfTrailingZeros(bits);
+        if (row >= from && row < to) {
+          out[row - from] = Doubles.NULL;
+        }
+      }
     }
   }
 
