@@ -72,6 +72,7 @@ public final class DeviceCheck {
       print(
           "%-12s %9s %9s %9s %8s %10s %12s",
           "query", "cpu ms", "gpu ms", "auto ms", "cpu/gpu", "auto/best", "kernel GB/s");
+      timer.warmUpDevices(DeviceBench.queries());
       double speedUps = 0;
       double regrets = 0;
       for (PlanningQuery query : DeviceBench.queries()) {

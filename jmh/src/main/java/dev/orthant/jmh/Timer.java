@@ -63,18 +63,33 @@ final class Timer {
     return new Pair(orthant[TURNS / 2], duckDb[TURNS / 2]);
   }
 
+  /** Runs the cases in turn on each device, for the JIT compiler and the cost model. */
+  void warmUpDevices(List<? extends Case> cases) throws RunnerException {
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      for (Case each : cases) {
+        for (Device device : Device.values()) {
+          onDevice(each, device, 0);
+        }
+      }
+    }
+  }
+
+  private double onDevice(Case subject, Device device, int warmUp) throws RunnerException {
+    return run(
+        options(DeviceBenchmark.class)
+            .param("label", subject.label())
+            .param("device", device.name())
+            .warmupIterations(warmUp)
+            .measurementIterations(1));
+  }
+
   /** Times a query on each device, by turns. */
   Map<Device, Double> onEachDevice(Case subject) throws RunnerException {
     Map<Device, List<Double>> turns = new EnumMap<>(Device.class);
     for (int turn = 0; turn < TURNS; turn++) {
       for (Device device : Device.values()) {
-        ChainedOptionsBuilder options =
-            options(DeviceBenchmark.class)
-                .param("label", subject.label())
-                .param("device", device.name())
-                .warmupIterations(turn == 0 ? WARM_UP_ITERATIONS : 0)
-                .measurementIterations(1);
-        turns.computeIfAbsent(device, unused -> new ArrayList<>()).add(run(options));
+        double millis = onDevice(subject, device, turn == 0 ? 1 : 0);
+        turns.computeIfAbsent(device, unused -> new ArrayList<>()).add(millis);
       }
     }
     Map<Device, Double> medians = new EnumMap<>(Device.class);

@@ -47,6 +47,7 @@ final class CostModel {
     final Correction onDevice = new Correction(sharedDevice.factor());
     long uses;
     double winningShare;
+    double setupNanos;
     double nanosSinceTrial;
     double patience = FIRST_PATIENCE;
   }
@@ -69,11 +70,18 @@ final class CostModel {
       this.uses = history.uses + 1;
     }
 
-    /** Returns the decision if it is for the CPU whatever the setup costs. */
+    /** Returns the decision if it is for the CPU whatever the setup costs, and no trial is due. */
     Optional<Decision> plainLoss() {
-      return canSplit || onDevice(1) < CLOSE * onCpu(1)
-          ? Optional.empty()
-          : Optional.of(new Decision(0, onCpu(1), onDevice(1), "faster"));
+      boolean maySplit = canSplit && work.parts() > 1 && onDevice(0) < SPLIT_GAIN * onCpu(1);
+      if (maySplit || onDevice(1) < onCpu(1)) {
+        return Optional.empty();
+      }
+      synchronized (CostModel.this) {
+        if (isTrialDue(0)) {
+          return Optional.empty();
+        }
+      }
+      return Optional.of(new Decision(0, onCpu(1), onDevice(1), "faster"));
     }
 
     /**
@@ -106,32 +114,31 @@ final class CostModel {
     /** Returns the decision to act on: now and then, the other one. */
     Decision withTrials(Decision decision, Accelerator.Setup setup) {
       double share = decision.share();
-      if (!learns || (share > 0 && share < 1)) {
-        return decision;
-      }
-      double winner = share == 0 ? onCpu(1) : onDevice(1);
-      double loser = share == 0 ? onDevice(1) : onCpu(1);
       double bytes = (double) (setup.keptBytes() + setup.streamedBytes());
-      double price =
-          loser
-              + (share == 0
-                  ? device.compile() * setup.compilations() + device.upload() * bytes
-                  : 0);
       synchronized (CostModel.this) {
-        if (history.winningShare != share) {
-          history.winningShare = share;
-          history.patience = FIRST_PATIENCE;
-          history.nanosSinceTrial = 0;
-        }
-        history.nanosSinceTrial += winner;
-        if ((share == 0 && loser > CLOSE * winner)
-            || history.nanosSinceTrial < history.patience * price) {
+        history.setupNanos = device.compile() * setup.compilations() + device.upload() * bytes;
+        if ((share > 0 && share < 1) || !isTrialDue(share)) {
           return decision;
         }
         history.nanosSinceTrial = 0;
         history.patience *= 2;
       }
       return decision.instead(1 - share, "tried, to check its estimate");
+    }
+
+    /** Counts a win for the CPU or the device. A trial must be earned by many times its price. */
+    private boolean isTrialDue(double winningShare) {
+      if (history.winningShare != winningShare) {
+        history.winningShare = winningShare;
+        history.patience = FIRST_PATIENCE;
+        history.nanosSinceTrial = 0;
+      }
+      boolean cpuWins = winningShare == 0;
+      history.nanosSinceTrial += cpuWins ? onCpu(1) : onDevice(1);
+      double price = cpuWins ? onDevice(1) + history.setupNanos : onCpu(1);
+      return learns
+          && (!cpuWins || onDevice(1) <= CLOSE * onCpu(1))
+          && history.nanosSinceTrial >= history.patience * price;
     }
 
     /** Learns from the time that the CPU took for a share of the rows. */

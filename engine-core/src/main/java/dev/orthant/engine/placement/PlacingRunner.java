@@ -104,7 +104,7 @@ public final class PlacingRunner implements Pipeline.Runner {
     if (plan.decision.equals(NOT_STARTED)) {
       hardware.spentOnCpu(placed.nanos());
     }
-    if (mode != Mode.CPU_ONLY) {
+    if (mode == Mode.DEVICE_IF_ABLE || hardware.model() != null) {
       results.add(table);
     }
     Decision decision =
