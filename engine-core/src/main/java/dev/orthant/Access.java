@@ -87,6 +87,14 @@ final class Access {
     }
   }
 
+  /** Returns the address, if the base or string cell may be written. */
+  int[] checkWritable(CubeSchema cube, int[] address) {
+    if (restricted) {
+      checkWritable(cube, Area.ofCell(address));
+    }
+    return address;
+  }
+
   /** Takes the base or string cells that a write may change. */
   void checkWritable(CubeSchema cube, Area area) {
     if (!rights.writes()) {

@@ -16,6 +16,7 @@ final class CubeLoad implements BulkLoad {
   private final CubeSchema cube;
   private final Duplicates duplicates;
   private final Cube stored;
+  private final Access access;
   private final List<CellChanges> collected = Collections.synchronizedList(new ArrayList<>());
   private volatile boolean finished;
 
@@ -24,6 +25,7 @@ final class CubeLoad implements BulkLoad {
     this.cube = cube;
     this.duplicates = duplicates;
     this.stored = transaction.catalog().cube(cube);
+    this.access = transaction.snapshot().access();
   }
 
   @Override
@@ -35,12 +37,12 @@ final class CubeLoad implements BulkLoad {
 
       @Override
       public void add(int[] address, double value, int line) {
-        cells.load(CellChecks.number(cube, checkIds(address), value, false), value, line);
+        cells.load(CellChecks.number(cube, checkAddress(address), value, false), value, line);
       }
 
       @Override
       public void add(int[] address, String text, int line) {
-        cells.load(CellChecks.text(cube, checkIds(address)), text, line);
+        cells.load(CellChecks.text(cube, checkAddress(address)), text, line);
       }
 
       @Override
@@ -57,13 +59,14 @@ final class CubeLoad implements BulkLoad {
     };
   }
 
-  private int[] checkIds(int[] address) {
+  private int[] checkAddress(int[] address) {
     checkNotFinished();
     if (address.length != cube.axes() || !cube.all().contains(address)) {
       throw new IllegalArgumentException(
           Arrays.toString(address) + " is not an address of cube " + cube);
     }
-    return address;
+    // Also a cell that would not change: letting it pass would confirm a guess at its value.
+    return access.checkWritable(cube, address);
   }
 
   @Override
@@ -75,7 +78,6 @@ final class CubeLoad implements BulkLoad {
     WriteContext context = new WriteContext(transaction, cube, new Holds(before));
     Cube loaded = before.with(collected, this::onDuplicate, context.parallel());
     collected.clear();
-    context.checkWritable(before, loaded);
     context.holds().checkKept(before, loaded, context::total);
     transaction.replace(loaded);
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a {@link Merge} that concerns one cube's cells, holds and options. */
@@ -58,7 +59,8 @@ final class CubeMerge {
       noPlace(address, "changed");
       return;
     }
-    Object present = target.get(place.get());
+    // An edit may since have hidden the cell from a view, and a conflict would show its value.
+    Object present = target.get(targetSide.access().checkReadable(target.schema(), place.get()));
     if (Objects.equals(present, old)
         || (!Objects.equals(present, value)
             && merge.sourceWins(conflict(place.get(), old, value, present)))) {
@@ -91,27 +93,49 @@ final class CubeMerge {
         place(hold.address()).map(Hold::at).ifPresent(holds::remove);
       }
     }
-    Map<Hold, HeldCell> inSource = new HashMap<>();
+    Map<Hold, HeldCell> inBase = heldCells(base);
+    Map<Hold, HeldCell> inSource = heldCells(source);
     for (Hold hold : source.holds()) {
       Optional<Hold> mapped = place(hold.address()).map(Hold::at);
-      mapped.ifPresent(
-          found -> inSource.put(found, new HeldCell(sourceSide, cube, hold.address())));
       if (!base.holds().contains(hold) && mapped.filter(holds::contains).isEmpty()) {
         mapped.ifPresentOrElse(holds::add, () -> noPlace(hold.address(), "held"));
       }
     }
     for (Hold hold : holds) {
-      HeldCell held = new HeldCell(merged, target.schema(), hold.address());
-      boolean keptForSource = inSource.containsKey(hold) && held.hasValueOf(inSource.get(hold));
-      boolean keptForTarget =
+      HeldCell inTarget =
           target.holds().contains(hold)
-              && held.hasValueOf(new HeldCell(targetSide, target.schema(), hold.address()));
-      if (!keptForSource && !keptForTarget) {
+              ? new HeldCell(targetSide, target.schema(), hold.address())
+              : null;
+      HeldCell held = new HeldCell(merged, target.schema(), hold.address());
+      if (!demands(inBase.get(hold), inSource.get(hold), inTarget).allMatch(held::hasValueOf)) {
         merge.refuse(
             conflict(Conflict.Kind.HOLD, hold.address(), "is held, and its value would change"));
       }
     }
     return holds;
+  }
+
+  /**
+   * Returns what a hold must keep: the value of each side that held it anew, or else its old one.
+   */
+  private static Stream<HeldCell> demands(
+      @Nullable HeldCell old, @Nullable HeldCell one, @Nullable HeldCell other) {
+    List<HeldCell> anew =
+        Stream.concat(Stream.ofNullable(one), Stream.ofNullable(other))
+            .filter(side -> old == null || !side.hasValueOf(old))
+            .toList();
+    return anew.isEmpty() ? Stream.ofNullable(old) : anew.stream();
+  }
+
+  /** Returns the held cells of the base or the source, by their holds in the target's ids. */
+  private Map<Hold, HeldCell> heldCells(Cube side) {
+    CatalogSnapshot snapshot = sourceSide.with(sourceSide.catalog().with(side));
+    Map<Hold, HeldCell> cells = new HashMap<>();
+    for (Hold hold : side.holds()) {
+      place(hold.address())
+          .ifPresent(at -> cells.put(Hold.at(at), new HeldCell(snapshot, cube, hold.address())));
+    }
+    return cells;
   }
 
   private Optional<int[]> place(int[] address) {

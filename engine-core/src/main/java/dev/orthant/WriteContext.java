@@ -24,12 +24,6 @@ record WriteContext(Changes transaction, CubeSchema cube, Holds holds) implement
     transaction.checkWritable(cube, area);
   }
 
-  /** Checks a load, whose cells span no one area, by what it changed. */
-  void checkWritable(Cube before, Cube after) {
-    CatalogSnapshot snapshot = transaction.snapshot();
-    snapshot.access().checkChange(snapshot.catalog().with(before), snapshot.catalog().with(after));
-  }
-
   @Override
   public double total(Cube version, int[] address) {
     CatalogSnapshot snapshot = transaction.snapshot();

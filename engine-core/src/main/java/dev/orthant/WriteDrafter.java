@@ -108,7 +108,7 @@ final class WriteDrafter {
           area.with(
               axis,
               ElementSet.of(
-                  Arrays.stream(selection.resolve(dimension))
+                  Arrays.stream(transaction.snapshot().access().select(selection, cube, axis))
                       .flatMap(id -> Arrays.stream(dimension.hierarchy().descendants(id)))
                       .toArray()));
     }

@@ -19,6 +19,26 @@ import org.junit.jupiter.api.Test;
 
 class HoldTest extends SalesFixture {
   @Test
+  void roundingTakesTheHeldCellsIntoTheTotal() {
+    write(sales -> sales.set(cell("Spain Jan Income"), 20.5).hold(cell("Spain Jan Income")));
+    CellWrite.Amount rise = CellWrite.add(cell("Spain Q1 Income"), 10).spread(Spread.EVENLY);
+
+    assertNotMade(rise.roundedTo(0), Code.HELD, "cannot be made to add up to 10.5");
+    make(rise.roundedTo(1));
+    assertThat(read("Spain Q1 Income")).isEqualTo(Value.of(30.5));
+  }
+
+  @Test
+  void holdsAreNotBlamedForAnEmptyModel() {
+    write(sales -> sales.hold(cell("France Jan Income")));
+
+    assertNotMade(
+        CellWrite.copy(cell("Japan Q1 Income"), cell("France Q1 Income")).like(5),
+        Code.INVALID_WRITE,
+        "has no total to scale");
+  }
+
+  @Test
   void aSplashGoesAroundHeldCellsAndTotals() {
     hold("France Jan Income", "Spain Q1 Income");
     make(set(cell("World Q1 Income"), 520).spread(Spread.PROPORTIONAL));

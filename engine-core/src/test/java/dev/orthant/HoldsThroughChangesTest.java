@@ -129,6 +129,43 @@ class HoldsThroughChangesTest {
   }
 
   @Test
+  void aPublishMayNotChangeAValueThatBothSidesHold() {
+    Sandbox changing = database.sandbox();
+    write(changing, sales -> sales.set(cell("Spain Jan Income"), 5).hold(cell("Spain Jan Income")));
+    Sandbox keeping = database.sandbox();
+    write(keeping, sales -> sales.hold(cell("France Jan Cost")));
+    write(
+        database,
+        sales ->
+            sales
+                .hold(cell("Spain Jan Income"))
+                .set(cell("France Jan Cost"), 1)
+                .hold(cell("France Jan Cost")));
+
+    assertRefused(() -> changing.publish("", ""), CONFLICT, "Sales[Spain, Jan, Income] is held");
+    assertRefused(() -> keeping.publish("", ""), CONFLICT, "Sales[France, Jan, Cost] is held");
+  }
+
+  @Test
+  void aSandboxMayReleaseChangeAndHoldAgain() {
+    write(database, sales -> sales.hold(cell("Spain Jan Income")));
+    Sandbox sandbox = database.sandbox();
+    write(
+        sandbox,
+        sales ->
+            sales
+                .release(cell("Spain Jan Income"))
+                .set(cell("Spain Jan Income"), 5)
+                .hold(cell("Spain Jan Income")));
+    set(database, "Japan Jan Cost", 1);
+
+    sandbox.publish("", "");
+
+    assertThat(read(database, "Spain Jan Income")).isEqualTo(5);
+    assertThat(database.holds("Sales")).containsExactly(cell("Spain Jan Income"));
+  }
+
+  @Test
   void aPreviewMakesNoCommit() {
     WriteResult result =
         database.preview("Sales", CellWrite.set(cell("World Q1 Cost"), 9).spread(Spread.EVENLY));

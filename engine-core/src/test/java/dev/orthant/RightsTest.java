@@ -97,6 +97,50 @@ class RightsTest {
   }
 
   @Test
+  void aLoadDoesNotConfirmAGuessAtAHiddenValue() {
+    assertForbidden(() -> load("Japan Mar Cost", 30), "write to 'Japan'");
+    assertForbidden(() -> load("Japan Mar Cost", 31), "write to 'Japan'");
+    assertForbidden(() -> load("Japan Jan Cost", 0), "write to 'Japan'");
+
+    load("France Mar Cost", 5);
+    assertThat(read(database, "France Mar Cost")).isEqualTo(5);
+  }
+
+  private void load(String cell, double value) {
+    write(
+        sales -> {
+          BulkLoad load = sales.load(BulkLoad.Duplicates.REFUSE);
+          load.appender().add(cell(cell), value);
+          load.finish();
+        });
+  }
+
+  @Test
+  void aConflictDoesNotShowACellThatAnEditHasHidden() {
+    Commit own = set(view, "France Jan Income", 1);
+    Sandbox sandbox = view.sandbox();
+    set(sandbox, "France Jan Income", 2);
+    edit(database, "Region", region -> region.unlink("Europe", "France"));
+    set(database, "France Jan Income", 777);
+
+    assertForbidden(sandbox::conflicts, "read 'France'");
+    assertForbidden(() -> sandbox.publish("", ""), "read 'France'");
+    assertForbidden(
+        () -> view.write(transaction -> transaction.revert(own.number())), "read 'France'");
+  }
+
+  @Test
+  void anAreaToClearLeavesOutWhatIsNotGranted() {
+    database
+        .restrictedTo(Rights.allCells().readingOnly(Selection.descendants("Region", "Europe")))
+        .write(
+            transaction ->
+                transaction.cube("Sales").write(CellWrite.clearArea(Selection.all("Region"))));
+
+    assertThat(read(database, "World Q1 Cost")).isEqualTo(30);
+  }
+
+  @Test
   void aSplashNeedsEveryCellBeneath() {
     write(sales -> sales.set(cell("France Q1 Income"), 30, Spread.PROPORTIONAL));
 

@@ -54,7 +54,9 @@ public final class Copy {
   public void like(double total, Draft draft, Zone zone, Rounding rounding) {
     double old = source.value(from);
     if (Doubles.isNull(old) || (old == 0 && total != 0)) {
-      throw zone.refuse("its model " + cube.describe(from) + " has no total to scale");
+      throw Draft.refused(
+          "cannot write to %s: its model %s has no total to scale"
+              .formatted(zone.name(), cube.describe(from)));
     }
     if (total == 0) {
       draft.clear(zone);

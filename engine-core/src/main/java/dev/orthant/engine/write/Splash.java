@@ -146,7 +146,11 @@ public final class Splash {
 
   /** Returns what the cells' new values are to add up to, if they are rounded. */
   private double sumOfRounded(CellSelection cells, double[] values) {
-    return rounding.isNone() ? 0 : finite(rounding.round(Sum.weighted(values, weights(cells))));
+    if (rounding.isNone()) {
+      return 0;
+    }
+    double kept = keptSum();
+    return goal(Decimals.add(kept, finite(Sum.weighted(values, weights(cells)))), kept);
   }
 
   private double keptSum() {
