@@ -48,6 +48,10 @@ final class Access {
         .allMatch(names -> names.stream().map(Names::fold).anyMatch(name::equals));
   }
 
+  boolean limitsReads() {
+    return !rights.cubes().isEmpty() || !rights.readable().isEmpty();
+  }
+
   /** Returns the cube, if the view may use it at all. */
   CubeSchema checkCube(CubeSchema cube) {
     if (restricted && !shows(cube)) {

@@ -94,6 +94,7 @@ final class CubeQuery implements Query {
   @Override
   public CellSet run() {
     return calculate(
+        snapshots.get(),
         false,
         (calculation, root, layout) ->
             new ReportCellSet(root.cube(), layout, report(calculation, root, layout)));
@@ -101,22 +102,32 @@ final class CubeQuery implements Query {
 
   @Override
   public Explanation explain() {
+    CatalogSnapshot snapshot = snapshots.get();
     return calculate(
+        snapshot,
         true,
         (calculation, root, layout) -> {
           calculation.rehearse(root);
-          return Explainer.explain(root, calculation, false);
+          return shownTo(snapshot, Explainer.explain(root, calculation, false));
         });
   }
 
   @Override
   public Explanation analyze() {
+    CatalogSnapshot snapshot = snapshots.get();
     return calculate(
+        snapshot,
         true,
         (calculation, root, layout) -> {
           report(calculation, root, layout);
-          return Explainer.explain(root, calculation, true);
+          return shownTo(snapshot, Explainer.explain(root, calculation, true));
         });
+  }
+
+  private Explanation shownTo(CatalogSnapshot reader, Explanation plan) {
+    return reader.access().limitsReads() && !reader.rules(cube).isEmpty()
+        ? Explainer.withoutSteps(plan)
+        : plan;
   }
 
   private interface PlanUse<T> {
@@ -124,8 +135,7 @@ final class CubeQuery implements Query {
   }
 
   /** Resolves the names in the snapshot that it reads, since an edit may have changed their ids. */
-  private <T> T calculate(boolean profiled, PlanUse<T> use) {
-    CatalogSnapshot snapshot = snapshots.get();
+  private <T> T calculate(CatalogSnapshot snapshot, boolean profiled, PlanUse<T> use) {
     CubeSchema schema = snapshot.cube(cube);
     LayoutBuilder builder = new LayoutBuilder(schema, snapshot.access());
     clauses.forEach(clause -> clause.accept(builder));

@@ -61,6 +61,27 @@ final class Explainer implements PlanNode.Visitor<Explainer.Summary> {
         explainer.ids.keySet().stream().map(explainer::describe).toList(), rewrites);
   }
 
+  /**
+   * Leaves only the result's node, for a reader from whom cells are hidden. A plan of rules folds
+   * in the rules of other cubes, and names the elements that the values of cells have picked.
+   */
+  static Explanation withoutSteps(Explanation plan) {
+    Explanation.Node root = plan.nodes().get(0);
+    return new Explanation(
+        List.of(
+            new Explanation.Node(
+                root.id(),
+                root.kind(),
+                root.area(),
+                "steps are hidden from this view",
+                Optional.empty(),
+                root.estimatedCells(),
+                List.of(),
+                root.placements(),
+                root.actual())),
+        Map.of());
+  }
+
   private List<PlanNode> inputsOf(PlanNode node) {
     return calculation
         .profile()

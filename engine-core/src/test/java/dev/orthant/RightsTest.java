@@ -213,6 +213,42 @@ class RightsTest {
   }
 
   @Test
+  void aPlanDoesNotShowTheRulesOfACubeThatIsShutOut() {
+    database.write(
+        transaction -> {
+          transaction.addCube("Rates", "Month").addRules("['Jan'] = 0.4242");
+          transaction
+              .editRules("Sales")
+              .replaceAll("['Tax'] = N: ['Income'] * PALO.DATA(\"\", \"Rates\", \"Jan\")");
+        });
+    Workspace sales = database.restrictedTo(Rights.allCells().onlyCubes("Sales"));
+
+    assertThat(planOfTax(database)).contains("0.4242");
+    assertThat(planOfTax(sales)).contains("Sales[").doesNotContain("0.4242");
+  }
+
+  @Test
+  void aPlanDoesNotShowWhichElementAHiddenCellNames() {
+    database.write(
+        transaction -> {
+          transaction.addDimension(Dimension.of("Grade", "Low", "High"));
+          transaction.addCube("Rates", "Grade").set(List.of("High"), 2);
+          transaction.cube("Sales").set(cell("Japan Jan Note"), "High");
+          transaction
+              .editRules("Sales")
+              .replaceAll("['Tax'] = N: PALO.DATA(\"\", \"Rates\", ['Japan', 'Jan', 'Note'])");
+        });
+
+    assertThat(planOfTax(database)).contains("High");
+    assertThat(planOfTax(view)).doesNotContain("High");
+  }
+
+  private static String planOfTax(Snapshot reader) {
+    Query tax = reader.query("Sales").where("Region", "France").where("Measure", "Tax");
+    return tax.analyze().nodes().toString();
+  }
+
+  @Test
   void rightsFollowEditsAndFailClosed() {
     assertThat(read(view, "Spain Jan Income")).isEqualTo(20);
     edit(
