@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.orthant.model.OrthantException;
 import dev.orthant.storage.disk.Directory;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -86,6 +88,27 @@ class DamageTest {
     assertThatExceptionOfType(OrthantException.class)
         .isThrownBy(this::open)
         .withMessageEndingWith("has format 2, but this release of Orthant reads only format 1");
+  }
+
+  @Test
+  void aBadSegmentIsReportedToAReaderWhileTheLogKeepsGrowing() throws IOException {
+    Database writer = DatabaseFolder.open(disk, Budgeting.SETTINGS, FolderJournal.LOG_BYTES);
+    long start = writer.lastCommit().number();
+    String segment = disk.list().stream().filter(name -> name.endsWith("segment")).toList().get(0);
+    replace(segment, new byte[0]);
+    InvocationHandler commitFirst =
+        (proxy, method, arguments) -> {
+          assertThat(writer.write(tx -> tx.note("busy")).number()).isLessThan(start + 100);
+          return method.invoke(disk, arguments);
+        };
+    Directory busy =
+        (Directory)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Directory.class}, commitFirst);
+
+    assertThatExceptionOfType(OrthantException.class)
+        .isThrownBy(() -> DatabaseFolder.openReadOnly(busy, Budgeting.SETTINGS))
+        .withMessageContaining(segment + " is damaged");
   }
 
   private void assertReported(String file) throws IOException {

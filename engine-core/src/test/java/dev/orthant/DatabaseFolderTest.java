@@ -192,6 +192,7 @@ class DatabaseFolderTest {
   void otherPeoplesFilesAreLeftAlone() throws IOException {
     Orthant.open(folder.resolve("plan.db")).close();
     Path notes = Files.writeString(folder.resolve("plan.db/1.log"), "mine");
+    Path dated = Files.writeString(folder.resolve("plan.db/20250131.log"), "mine");
 
     assertRefused(() -> Orthant.open(folder), "is neither empty nor a database");
     assertRefused(() -> Orthant.open(notes), "1.log is not a folder");
@@ -201,6 +202,7 @@ class DatabaseFolderTest {
     }
     assertThat(files()).containsExactly("plan.db");
     assertThat(notes).hasContent("mine");
+    assertThat(dated).hasContent("mine");
   }
 
   private List<String> files() throws IOException {

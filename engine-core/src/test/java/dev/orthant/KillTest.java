@@ -10,12 +10,15 @@ import dev.orthant.rules.Value;
 import dev.orthant.storage.disk.LocalDirectory;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Ends a writing process with SIGKILL. {@code -Dorthant.kills=N} does so more often. */
@@ -47,18 +50,39 @@ class KillTest {
     }
   }
 
+  @Test
+  @Timeout(60)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A folder with open files cannot be moved")
+  void aRefusedOpenUnderAnotherPathLeavesTheLockInForce() throws Exception {
+    Path before = folder.resolve("before");
+    Path after = folder.resolve("after");
+    try (Database unused = Orthant.open(before)) {
+      Files.move(before, after);
+      assertThatExceptionOfType(OrthantException.class)
+          .isThrownBy(() -> Orthant.open(after))
+          .withMessageContaining("is already open for writing in this process");
+
+      Process child = writer(after).redirectErrorStream(true).start();
+      child.getOutputStream().close();
+      assertThat(new String(child.getInputStream().readAllBytes(), UTF_8))
+          .contains("is already open for writing in another process");
+    }
+    Orthant.open(after).close();
+  }
+
+  private static ProcessBuilder writer(Path database) {
+    return new ProcessBuilder(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+        System.getProperty("java.class.path"),
+        Writer.class.getName(),
+        database.toString());
+  }
+
   /** Returns the highest commit that the child reported. */
   private long runAndKill(int commits) throws IOException, InterruptedException {
-    Process child =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Writer.class.getName(),
-                folder.toString())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+    Process child = writer(folder).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     try (BufferedReader reports = child.inputReader(UTF_8)) {
       long acknowledged = 0;
       for (int seen = 0; seen < commits; seen++) {

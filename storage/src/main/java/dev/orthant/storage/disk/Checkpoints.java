@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes the files of checkpoints, knows which parts have one already, and deletes the dead. */
@@ -16,8 +17,10 @@ final class Checkpoints {
   static final Set<String> FILES_OF_CREATION =
       Set.of(FolderLock.FILE, Manifest.PENDING_FILE, fileName(0, "log"));
 
-  private static final Pattern OWN_FILE =
-      Pattern.compile("\\d{8,}\\.(log|segment|dimension)|manifest(\\.pending)?");
+  private static final Pattern PART_FILE = Pattern.compile("\\d{8,}\\.(segment|dimension)");
+
+  /** A stranger's file can look like this too: 20250131.log. */
+  private static final Pattern LOG_FILE = Pattern.compile("(\\d{8,18})\\.log");
 
   private final Directory directory;
   private final IdentityHashMap<Object, Manifest.Entry> stored = new IdentityHashMap<>();
@@ -28,8 +31,10 @@ final class Checkpoints {
     this.directory = directory;
   }
 
-  static boolean isOwnFile(String name) {
-    return OWN_FILE.matcher(name).matches();
+  /** Whether a checkpoint has written some of these files. */
+  static boolean wroteAnyOf(List<String> files) {
+    return files.stream().anyMatch(PART_FILE.asMatchPredicate())
+        || (files.contains(Manifest.FILE) && files.stream().anyMatch(LOG_FILE.asMatchPredicate()));
   }
 
   /** Makes the image's new parts, an empty log and a pending manifest durable. */
@@ -73,6 +78,14 @@ final class Checkpoints {
     } catch (IOException ignored) {
       // Dead files do no harm until the next checkpoint tries again.
     }
+  }
+
+  /** A checkpoint begins with its log, so one that was cut short left it at the next number. */
+  private boolean isOwnFile(String name) {
+    Matcher log = LOG_FILE.matcher(name);
+    return log.matches()
+        ? Long.parseLong(log.group(1)) <= nextFile
+        : PART_FILE.matcher(name).matches() || name.equals(Manifest.PENDING_FILE);
   }
 
   private <T> List<Manifest.Entry> store(List<T> parts, PartFormat<T> format, List<String> written)

@@ -54,12 +54,14 @@ final class Recovery {
   private Found attempt() throws IOException {
     manifestSeen = bytes(Manifest.FILE);
     Manifest manifest = Manifest.parse(manifestSeen, path(Manifest.FILE));
-    logSeen = bytes(manifest.log().file());
+    byte[] log = bytes(manifest.log().file());
     Image image =
         new Image(
             dimensions.read(manifest.dimensions()),
             segments.read(manifest.segments()),
             manifest.description());
+    // Noted only now, since a growing log is no reason to try a bad segment again.
+    logSeen = log;
     LogFormat format = new LogFormat(manifest.log().check());
     return new Found(manifest, image, format.parse(logSeen, path(manifest.log().file())));
   }

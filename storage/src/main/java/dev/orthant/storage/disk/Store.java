@@ -30,8 +30,7 @@ public final class Store implements AutoCloseable {
   /** Whether a folder has files of a database, which may yet prove damaged. */
   public static boolean exists(Directory directory) {
     try {
-      List<String> files = directory.list();
-      return !isVacant(files) && files.stream().anyMatch(Checkpoints::isOwnFile);
+      return Checkpoints.wroteAnyOf(directory.list());
     } catch (IOException e) {
       throw Faults.cannot("read", directory.path(), e);
     }
