@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Writes a cube's cells as CSV, and sets aside as JSON those that CSV would alter. */
+/** Writes a cube's cells as CSV, and sets aside as JSON those that CSV would alter or run. */
 final class CellsExport {
   /** The reader judges the separator from the header, which these would mislead. */
   private static final Pattern MISLEADING = Pattern.compile("[,;|\t\n\"']");
@@ -34,7 +34,7 @@ final class CellsExport {
   /** Whether a header can name the cube's dimensions. */
   static boolean fitsCsv(CubeSchema cube) {
     return cube.dimensionNames().stream()
-        .allMatch(name -> Literals.isPlain(name) && !MISLEADING.matcher(name).find());
+        .allMatch(name -> Literals.fitsCsv(name) && !MISLEADING.matcher(name).find());
   }
 
   /** Writes the file, and returns the cells that are not in it. */
@@ -85,7 +85,7 @@ final class CellsExport {
   }
 
   private static String field(String text) {
-    return Literals.isPlain(text) ? Literals.csv(text) : NO_FIELD;
+    return Literals.fitsCsv(text) ? Literals.csv(text) : NO_FIELD;
   }
 
   private static String number(Value value) {

@@ -17,6 +17,9 @@ final class Literals {
   private static final Pattern FRAGILE =
       Pattern.compile("[\\p{Cs}\\p{Cc}\\x{FEFF}&&[^\\n\\t]]|\\A[\\s\\p{Z}]|[\\s\\p{Z}]\\z");
 
+  /** What a spreadsheet would run. It leaves text like {@code -5} or {@code +10%} alone. */
+  private static final Pattern FORMULA = Pattern.compile("[=@]|[+-](?![\\d.,]*%?\\z)");
+
   /** Well below the longest row that the CSV reader takes. */
   private static final int MAX_PLAIN_LENGTH = 100_000;
 
@@ -33,8 +36,14 @@ final class Literals {
     return text.length() <= MAX_PLAIN_LENGTH && !FRAGILE.matcher(text).find();
   }
 
+  /** Whether text survives as a CSV field, and is no formula to a spreadsheet. */
+  static boolean fitsCsv(String text) {
+    return isPlain(text) && !FORMULA.matcher(text).lookingAt();
+  }
+
+  /** Quotes semicolons and tabs too, since a spreadsheet may split at them and find a formula. */
   static String csv(String plain) {
-    return plain.chars().anyMatch(c -> c == ',' || c == '"' || c == '\n')
+    return plain.chars().anyMatch(c -> ",;\t\"\n".indexOf(c) >= 0)
         ? '"' + plain.replace("\"", "\"\"") + '"'
         : plain;
   }

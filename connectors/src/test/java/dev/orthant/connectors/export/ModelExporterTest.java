@@ -98,6 +98,28 @@ class ModelExporterTest {
   }
 
   @Test
+  void noFieldIsAFormulaToASpreadsheet() throws IOException {
+    String[] texts = {"=A1", "+A1", "-1+A1", "@A1", "-5", "+10%", "a;=A1"};
+    try (Database db = Orthant.inMemory()) {
+      db.write(
+          tx -> {
+            tx.addDimension(Dimension.of("Item", texts));
+            tx.addDimension(Dimension.of("=Item", "a"));
+            tx.addDimension(Dimension.builder("Kind").stringElement("Text").build());
+            tx.addCube("Header", "=Item").set(List.of("a"), 1);
+            CubeWriter cube = tx.addCube("Notes", "Item", "Kind");
+            for (int n = 0; n < texts.length; n++) {
+              cube.set(List.of(texts[n], "Text"), texts[(n + 1) % texts.length]);
+            }
+          });
+      assertRoundTrip(db, folder);
+    }
+    assertThat(folder.resolve("header.csv")).doesNotExist();
+    assertThat(Files.readAllLines(folder.resolve("notes.csv")))
+        .containsExactly("Item,Kind,value", "-5,Text,+10%", "+10%,Text,\"a;=A1\"");
+  }
+
+  @Test
   void numbersKeepEveryBit() {
     Random random = new Random(1);
     List<Double> numbers =
