@@ -4,7 +4,6 @@ import dev.orthant.Database;
 import dev.orthant.Orthant;
 import dev.orthant.Settings;
 import dev.orthant.connectors.model.ModelLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads SOURCE: a database, which another process may be writing, or a model. */
@@ -14,7 +13,7 @@ final class Source {
   private Source() {}
 
   static Database read(Path source, Settings settings, Terminal terminal) {
-    if (!Files.exists(source.resolve("model.json")) && Orthant.isDatabase(source)) {
+    if (Orthant.isDatabase(source)) {
       return Orthant.openReadOnly(source, settings);
     }
     Database db = Orthant.inMemory(settings);

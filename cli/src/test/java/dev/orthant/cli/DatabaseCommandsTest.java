@@ -100,6 +100,8 @@ class DatabaseCommandsTest {
         "--where Month=Jan --where Measure=Note,Units --value 1,5|'1,5' is not a plain number",
         "--where Month=Jan --where Measure=Units --value NaN|'NaN' is not a plain number",
         "--where Month=Jan --where Measure=Units --value= --mode add|'' is not a plain number",
+        "--where Month=Jan --where Measure=Note --value caf\uFFFD|--value has bytes that",
+        "--where Month=Jan --where Measure=Units --value 1 --note \uFFFD|--note has bytes that",
         "--where Month=Jan --where Measure=Note --value 1 --mode add|takes no --mode add"
       })
   void refusesABadWriteAndCommitsNothing(String options, String cause) {
@@ -130,6 +132,24 @@ class DatabaseCommandsTest {
     assertRefused(Outcome.of("import", "none.json", typo.toString()), "no such file");
     assertRefused(Outcome.on(typo, "set", "--cube Sales --value 1"), "is not a database");
     assertThat(files(folder)).containsExactly(folder.resolve("model.json"), plan);
+    assertThat(months("Units")).isEqualTo("10,30,");
+  }
+
+  @Test
+  void aQueryReadsWhatSetWroteEvenWithAModelInTheSameFolder() throws IOException {
+    Files.copy(folder.resolve("model.json"), plan.resolve("model.json"));
+    set("--where Month=Mar --where Measure=Units --value 7");
+
+    assertThat(months("Units")).isEqualTo("10,30,7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"manifest", "20250131.log"})
+  void oneFileWithALikelyNameMakesNoDatabaseOfAModel(String file) throws IOException {
+    Files.writeString(folder.resolve(file), "mine");
+    plan = folder;
+
+    assertRefused(set("--value 1"), "is not a database");
     assertThat(months("Units")).isEqualTo("10,30,");
   }
 
