@@ -148,16 +148,23 @@ final class Execution {
   private void launch(
       String source, long groups, int groupSize, List<Driver.Buffer> buffers, long... numbers)
       throws DeviceException {
-    long start = System.nanoTime();
-    boolean isNew = !device.kernels.has(source);
-    driver.launch(device.kernels.get(source), groups, groupSize, buffers, numbers);
-    device.count(1, 0, isNew ? 1 : 0, 0, 0);
-    if (isNew) {
-      // Some drivers finish compiling a kernel when it first runs.
-      long running = driver.await();
-      kernelNanos += running;
-      compileNanos += System.nanoTime() - start - running;
-      compilations++;
+    if (device.kernels.has(source)) {
+      driver.launch(device.kernels.get(source), groups, groupSize, buffers, numbers);
+      device.count(1, 0, 0, 0, 0);
+      return;
     }
+    long start = System.nanoTime();
+    Driver.Kernel kernel = device.kernels.get(source);
+    // Some drivers finish compiling a kernel when it first runs.
+    long running =
+        SignalGuard.during(
+            () -> {
+              driver.launch(kernel, groups, groupSize, buffers, numbers);
+              return driver.await();
+            });
+    device.count(1, 0, 1, 0, 0);
+    kernelNanos += running;
+    compileNanos += System.nanoTime() - start - running;
+    compilations++;
   }
 }

@@ -80,7 +80,7 @@ final class Kernels {
 
   private Driver.Kernel build(String source) throws DeviceException {
     try {
-      return driver.build(prelude + source);
+      return SignalGuard.during(() -> driver.build(prelude + source));
     } catch (DeviceException e) {
       if (failed.size() == KEPT) {
         failed.clear();

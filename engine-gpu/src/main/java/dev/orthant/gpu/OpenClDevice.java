@@ -42,7 +42,7 @@ record OpenClDevice(cl_device_id id, Accelerator.Description description, boolea
 
   @Override
   public Accelerator open() throws DeviceException {
-    return new OpenClAccelerator(new Driver(id), Tuning.of(this));
+    return new OpenClAccelerator(SignalGuard.during(() -> new Driver(id)), Tuning.of(this));
   }
 
   int maxGroupSize() {

@@ -18,7 +18,7 @@ public final class OpenClProvider implements Accelerator.Provider {
     // JOCL otherwise unpacks its library to one fixed file, which crashes JVMs that start together.
     System.setProperty("uniqueLibraryNames", "true");
     try {
-      return OpenClDevice.all().stream()
+      return SignalGuard.during(OpenClDevice::all).stream()
           .sorted(
               Comparator.comparing((OpenClDevice device) -> device.description().sharesCores())
                   .thenComparing(OpenClDevice::isIntegrated)
