@@ -22,7 +22,7 @@ class EngineEqualsReferenceTest {
   private static final Long ONLY_SEED = Long.getLong("orthant.seed");
   private static final int MODELS = 150;
   private static final int HAZARDOUS_MODELS = 30;
-  private static final int SESSIONS = 40;
+  private static final int SEQUENCES = 40;
   private static final int MOST_FAILURES = 40;
 
   @BeforeAll
@@ -57,16 +57,16 @@ class EngineEqualsReferenceTest {
   @Test
   void throughWritesAndEditsOfDimensionsAndRules() {
     Coverage coverage = new Coverage();
-    for (long seed : seeds(SESSIONS)) {
+    for (long seed : seeds(SEQUENCES)) {
       try {
-        new PlanningSession(seed, coverage).check();
+        new PlanningSequence(seed, coverage).check();
       } catch (AssertionError e) {
         throw new AssertionError(
             "replay with -Dorthant.seed=" + seed + "\n" + e.getMessage(), e.getCause());
       }
     }
 
-    if (isFullRun(SESSIONS)) {
+    if (isFullRun(SEQUENCES)) {
       assertThat(coverage.undecidableCells()).as("%s", coverage).isLessThan(0.01);
       assertThat(coverage.calculatedCells()).as("%s", coverage).isGreaterThan(0.2);
       assertThat(coverage.committedChanges()).isGreaterThan(0.75);

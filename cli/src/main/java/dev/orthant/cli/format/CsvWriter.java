@@ -1,18 +1,16 @@
 package dev.orthant.cli.format;
 
 import dev.orthant.CellSet;
+import dev.orthant.connectors.csv.Spreadsheets;
 import dev.orthant.model.Dimension;
 import dev.orthant.rules.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Prints a result as CSV that is safe to open in a spreadsheet. */
 final class CsvWriter {
-  private static final String FORMULA_STARTS = "=+-@\t\r";
-  private static final Pattern HARMLESS = Pattern.compile("[+-][\\d.,]*%?");
 
   private final CellSet cells;
   private final Writer out;
@@ -71,7 +69,7 @@ final class CsvWriter {
   }
 
   private void text(String text) {
-    String safe = isFormula(text) ? "'" + text : text;
+    String safe = Spreadsheets.isFormula(text) ? "'" + text : text;
     line.append(needsQuotes(safe) ? '"' + safe.replace("\"", "\"\"") + '"' : safe).append(',');
   }
 
@@ -80,10 +78,6 @@ final class CsvWriter {
     line.setLength(Math.max(0, line.length() - 1));
     out.append(line.append('\n'));
     line.setLength(0);
-  }
-
-  private static boolean isFormula(String text) {
-    return FORMULA_STARTS.indexOf(text.charAt(0)) >= 0 && !HARMLESS.matcher(text).matches();
   }
 
   /** Semicolons and tabs count, since a spreadsheet may split at them and find a formula. */

@@ -2,6 +2,7 @@ package dev.orthant.connectors.export;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.orthant.connectors.csv.Spreadsheets;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,9 +17,6 @@ final class Literals {
   /** What the readers of text files refuse, trim or even out. */
   private static final Pattern FRAGILE =
       Pattern.compile("[\\p{Cs}\\p{Cc}\\x{FEFF}&&[^\\n\\t]]|\\A[\\s\\p{Z}]|[\\s\\p{Z}]\\z");
-
-  /** What a spreadsheet would run. It leaves text like {@code -5} or {@code +10%} alone. */
-  private static final Pattern FORMULA = Pattern.compile("[=@]|[+-](?![\\d.,]*%?\\z)");
 
   /** Well below the longest row that the CSV reader takes. */
   private static final int MAX_PLAIN_LENGTH = 100_000;
@@ -38,7 +36,7 @@ final class Literals {
 
   /** Whether text survives as a CSV field, and is no formula to a spreadsheet. */
   static boolean fitsCsv(String text) {
-    return isPlain(text) && !FORMULA.matcher(text).lookingAt();
+    return isPlain(text) && !Spreadsheets.isFormula(text);
   }
 
   /** Quotes semicolons and tabs too, since a spreadsheet may split at them and find a formula. */

@@ -15,7 +15,7 @@ import java.util.List;
  * One seed's run of writes, splashes, edits of rules and dimensions, undos and sandboxes on a
  * generated model. The engine is compared with the reference along the way.
  */
-final class PlanningSession {
+final class PlanningSequence {
   private static final int STEPS = 12;
 
   private final Dice dice;
@@ -24,7 +24,7 @@ final class PlanningSession {
   private final List<String> log = new ArrayList<>();
   private State state;
 
-  PlanningSession(long seed, Coverage coverage) {
+  PlanningSequence(long seed, Coverage coverage) {
     this.dice = new Dice(seed);
     this.coverage = coverage;
     this.changes = new ChangeGenerator(dice);
